@@ -1,0 +1,1 @@
+"""The games themselves, in plain Python: dice, and one folder per system."""

@@ -1,0 +1,36 @@
+"""Ghouls: a light game of d6 pools about ghouls and the people who hunt them."""
+
+from rules.ghouls import card, checks, corrections, creation, hunger, qualities, wounds
+from rules.ghouls.house_rules import HouseRules
+from rules.ghouls.sheet import Sheet
+from rules.refusals import gettext_noop as _
+from rules.system import System
+
+GHOULS = System(
+    key="ghouls",
+    title=_("Ghouls"),
+    summary=_("Pools of d6, Hunger and Wounds. Ghouls, and the people who hunt them."),
+    sheet=Sheet,
+    start=creation.Start,
+    create=creation.create,
+    house_rules=HouseRules,
+    tracks=card.tracks,
+    actions=[
+        checks.check,
+        hunger.hunger_check,
+        hunger.activate_kagune,
+        hunger.retract_kagune,
+        hunger.feed,
+        hunger.step_hunger,
+        wounds.wound,
+        wounds.heal,
+        wounds.edit_wound,
+        qualities.add_quality,
+        qualities.edit_quality,
+        qualities.remove_quality,
+        qualities.add_gear,
+        qualities.edit_gear,
+        qualities.remove_gear,
+        corrections.correct,
+    ],
+)

@@ -1,0 +1,56 @@
+"""The GM setting, outside the rules, the parts of a sheet that a player cannot edit."""
+
+from typing import Any
+
+from rules.dice import Dice
+from rules.ghouls.house_rules import Table
+from rules.ghouls.sheet import FED, Attributes, HungerDie, Kind, Rating, Sheet
+from rules.system import Result, Right, action
+from rules.values import Value, replaced
+
+
+class Correction(Value):
+    might: Rating | None = None
+    grace: Rating | None = None
+    senses: Rating | None = None
+    kind: Kind | None = None
+    hunger_die: HungerDie | None = None
+    frenzy: bool | None = None
+    kagune_active: bool | None = None
+
+
+class CorrectedField(Value):
+    field: str
+    before: bool | int | str | None
+    after: bool | int | str | None
+
+
+class Corrected(Result):
+    fields: list[CorrectedField]
+
+
+@action(Right.CORRECT)
+def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
+    """Set attributes, kind, Hunger or the Kagune. For the GM, and an owner awaiting approval."""
+    changes = asked.given()
+    ratings = {name: changes.pop(name) for name in Attributes.model_fields if name in changes}
+    if asked.kind and asked.kind != sheet.kind:
+        changes = _turning(sheet, asked.kind) | changes
+    corrected = sheet.but(attributes=sheet.attributes.but(**ratings), **changes)
+    before, after = (dict(state) | dict(state.attributes) for state in (sheet, corrected))
+    return corrected, Corrected(
+        fields=[
+            CorrectedField(field=name, before=before[name], after=after[name])
+            for name in Correction.model_fields
+            if before[name] != after[name]
+        ]
+    )
+
+
+def _turning(sheet: Sheet, kind: Kind) -> dict[str, Any]:
+    if kind == "ghoul":
+        return {"hunger_die": FED}
+    assert sheet.kagune is not None
+    # The Kagune is kept as a Quinque, so that its Qualities are not lost.
+    gear = replaced(sheet.gear, sheet.kagune.but(kind="quinque"))
+    return {"hunger_die": None, "frenzy": False, "kagune_active": False, "gear": gear}

@@ -1,0 +1,47 @@
+"""Making a character by the rules. No dice are thrown."""
+
+from rules.ghouls.sheet import Attribute, Attributes, Gear, Kind, Quality, Sheet
+from rules.values import Line, Name, Value
+
+
+class Weapon(Value):
+    """A ghoul's Kagune or a human's Quinque. Any part can be skipped."""
+
+    name: Line = ""
+    positive: Line = ""
+    negative: Line = ""
+
+
+class Start(Value):
+    kind: Kind
+    primary: Attribute
+    concept: Name
+    talent: Name
+    flaw: Name
+    weapon: Weapon | None = None
+
+
+def create(start: Start) -> Sheet:
+    return Sheet(
+        kind=start.kind,
+        attributes=Attributes().but(**{start.primary: 3}),
+        qualities=[
+            Quality(name=start.concept, concept=True),
+            Quality(name=start.talent),
+            Quality(name=start.flaw, positive=False),
+        ],
+        gear=_armed_with(start.weapon or Weapon(), start.kind),
+    )
+
+
+def _armed_with(weapon: Weapon, kind: Kind) -> list[Gear]:
+    if weapon == Weapon():
+        return []
+    sides = [(weapon.positive, True), (weapon.negative, False)]
+    return [
+        Gear(
+            name=weapon.name,
+            kind="kagune" if kind == "ghoul" else "quinque",
+            qualities=[Quality(name=name, positive=positive) for name, positive in sides if name],
+        )
+    ]

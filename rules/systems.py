@@ -1,0 +1,9 @@
+"""The systems that the app plays."""
+
+from rules.ghouls import GHOULS
+
+SYSTEMS = {system.key: system for system in [GHOULS]}
+
+ACTIONS = {
+    system.key_of(action): action for system in SYSTEMS.values() for action in system.actions
+}

@@ -1,0 +1,98 @@
+"""What sheets, inputs and results are made of, with the limits on each."""
+
+import re
+import secrets
+from collections.abc import Iterable
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from rules.refusals import BadInput, Refusal
+from rules.refusals import gettext_noop as _
+
+MAX_NAME = 200
+MAX_TEXT = 50_000
+MAX_ITEMS = 200
+
+_ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+_LINE_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
+
+
+def new_id() -> str:
+    """100 random bits, without the letters that are misread when copied by eye."""
+    return "".join(_ID_LETTERS[byte % 32] for byte in secrets.token_bytes(20))
+
+
+def one_line(text: object) -> object:
+    """Pasted names come with stray spaces and line breaks."""
+    return _LINE_BREAKS.sub(" ", text).strip() if isinstance(text, str) else text
+
+
+Line = Annotated[str, Field(max_length=MAX_NAME), BeforeValidator(one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(one_line)]
+LongText = Annotated[str, Field(max_length=MAX_TEXT)]
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Ids = Annotated[
+    list[Id], Field(max_length=MAX_ITEMS), AfterValidator(lambda ids: list(dict.fromkeys(ids)))
+]
+
+
+class Value(BaseModel):
+    """Immutable and strict: `true` is not 1, and an unknown field is an error."""
+
+    model_config = ConfigDict(
+        frozen=True, strict=True, extra="forbid", json_schema_serialization_defaults_required=True
+    )
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed, validated like a new value."""
+        return self.model_validate({**dict(self), **changes})
+
+    def given(self, *but: str) -> dict[str, Any]:
+        """The fields of a partial edit that hold something."""
+        return {name: value for name, value in self if value is not None and name not in but}
+
+
+class Nothing(Value):
+    """The input or result of an action that has none."""
+
+
+class Item(Value):
+    """A row in one of a sheet's lists."""
+
+    id: Id = Field(default_factory=new_id)
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+def find(items: Iterable[ItemT], item_id: str, field: str) -> ItemT:
+    for item in items:
+        if item.id == item_id:
+            return item
+    raise BadInput("unknown_item", _("This is not on the sheet any more."), field=field)
+
+
+def added(items: list[ItemT], item: ItemT) -> list[ItemT]:
+    if len(items) >= MAX_ITEMS:
+        raise Refusal("list_full", _("A list holds at most %(limit)s items."), limit=MAX_ITEMS)
+    return [*items, item]
+
+
+def replaced(items: list[ItemT], item: ItemT) -> list[ItemT]:
+    return [item if old.id == item.id else old for old in items]
+
+
+def removed(items: list[ItemT], item: ItemT) -> list[ItemT]:
+    return [old for old in items if old.id != item.id]
+
+
+def refuse_stale(base: str | None, current: str) -> None:
+    """Refuse a text edit that started from a value which someone has since changed."""
+    # A browser's text box turns every kind of line end into \n, and trims nothing.
+    if base is not None and base.strip().splitlines() != current.strip().splitlines():
+        raise Refusal(
+            "stale_edit",
+            _("Someone changed this text while you were editing it."),
+            extra={"current": current},
+        )
