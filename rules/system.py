@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, Generic, Literal, Self, TypeVar, get_args, get_type_hints
+from typing import Any, Generic, Literal, Self, TypeVar, cast, get_args, get_type_hints
 
 from pydantic import Field
 
 from rules.dice import Dice
+from rules.samples import Sample
 from rules.values import Line, Value
 
 HouseRulesT = TypeVar("HouseRulesT", bound=Value)
@@ -123,12 +124,17 @@ class System:
     house_rules: type[Value]
     tracks: Callable[[Any], Tracks]
     actions: Sequence[Action]
+    sample: Sample
     # upgrades[0] turns a sheet stored in format 1 into format 2, and so on.
     upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
 
     @property
     def format(self) -> int:
         return len(self.upgrades) + 1
+
+    @property
+    def card(self) -> type[Tracks]:
+        return cast(type[Tracks], get_type_hints(self.tracks)["return"])
 
     def key_of(self, action: Action) -> str:
         return f"{self.key}.{action.name}"

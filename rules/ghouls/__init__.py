@@ -2,6 +2,7 @@
 
 from rules.ghouls import card, checks, corrections, creation, hunger, qualities, wounds
 from rules.ghouls.house_rules import HouseRules
+from rules.ghouls.sample import SAMPLE
 from rules.ghouls.sheet import Sheet
 from rules.refusals import gettext_noop as _
 from rules.system import System
@@ -15,6 +16,7 @@ GHOULS = System(
     create=creation.create,
     house_rules=HouseRules,
     tracks=card.tracks,
+    sample=SAMPLE,
     actions=[
         checks.check,
         hunger.hunger_check,

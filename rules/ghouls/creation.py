@@ -24,7 +24,7 @@ class Start(Value):
 def create(start: Start) -> Sheet:
     return Sheet(
         kind=start.kind,
-        attributes=Attributes().but(**{start.primary: 3}),
+        attributes=Attributes.model_validate({start.primary: 3}),
         qualities=[
             Quality(name=start.concept, concept=True),
             Quality(name=start.talent),

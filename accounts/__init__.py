@@ -1,0 +1,1 @@
+"""Users, guests, and the ways they prove who they are."""

@@ -1,0 +1,88 @@
+"""Tokens for the API, cookies for pages, and whether either is still good."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.auth import login
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from accounts.models import LoginLink, Token, User, digest
+from doors.answers import Answer
+from doors.operations import Call
+
+LINK_LIFE = timedelta(days=7)
+
+
+class Admission(Answer):
+    id: str
+    token: str
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        token = Token.objects.select_related("user").filter(digest=digest(secret.strip())).first()
+        return (token.user, token) if token else None
+
+
+def token_of(request: HttpRequest) -> Token | None:
+    return getattr(request, "auth", None)
+
+
+def let_in(call: Call, user: User, token_name: str = "") -> Admission:
+    """A page gets a cookie, and the API a token."""
+    if call.from_page:
+        login(call.request, user, "django.contrib.auth.backends.ModelBackend")
+        return Admission(id=user.id, token="")
+    return Admission(id=user.id, token=Token(user=user, name=token_name or "API").issue())
+
+
+def new_login_link(guest: User) -> str:
+    LoginLink.objects.filter(user=guest).delete()
+    return LoginLink(user=guest).issue()
+
+
+def login_links(code: str) -> QuerySet[LoginLink]:
+    fresh = LoginLink.objects.filter(created__gt=timezone.now() - LINK_LIFE)
+    return fresh.filter(digest=digest(code), user__username=None).select_related("user")
+
+
+@dataclass(frozen=True)
+class Credential:
+    """What a long-lived stream was opened with."""
+
+    user_id: str
+    token_id: str | None
+    cookie: str | None
+    password: str
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Credential":
+        user = request.user
+        assert isinstance(user, User)
+        if token := token_of(request):
+            return cls(user.id, token.id, None, "")
+        return cls(user.id, None, request.session.session_key, user.password)
+
+
+def still_good(credentials: Collection[Credential]) -> set[Credential]:
+    """Those not since revoked, logged out, or ended by a change of password."""
+    tokens = Token.objects.filter(id__in=[c.token_id for c in credentials if c.token_id])
+    cookies = Session.objects.filter(pk__in=[c.cookie for c in credentials if c.cookie])
+    users = User.objects.filter(id__in=[c.user_id for c in credentials if c.cookie])
+    token_ids = set(tokens.values_list("id", flat=True))
+    keys = set(cookies.values_list("pk", flat=True))
+    passwords = dict(users.values_list("id", "password"))
+    return {
+        c
+        for c in credentials
+        if c.token_id in token_ids or (c.cookie in keys and passwords.get(c.user_id) == c.password)
+    }

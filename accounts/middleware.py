@@ -1,0 +1,20 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def renew_login(get_response: View) -> View:
+    """A login lasts a year from its last use. Renewing it once a day spares a write per request."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        session = request.session
+        today = timezone.now().date().isoformat()
+        if session.accessed and not session.is_empty() and session.get("renewed") != today:
+            session["renewed"] = today
+        return response
+
+    return middleware

@@ -1,0 +1,84 @@
+import hashlib
+import secrets
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from rules.values import MAX_NAME, new_id
+
+
+def login_key(username: str) -> str:
+    """Phones capitalise and add spaces as they please, and «ё» is often typed as «е»."""
+    return unicodedata.normalize("NFKC", username).strip().casefold().replace("ё", "е")
+
+
+def digest(secret: str) -> str:
+    """Secrets are random and long, so a fast hash hides them as well as a slow one."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Users(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(key=digest(login_key(username or "")))
+
+    def create_guest(self, name: str) -> "User":
+        guest = User(name=name)
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
+
+class User(AbstractBaseUser):
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    name = models.CharField(max_length=MAX_NAME)
+    # Both are null for a guest. The key is hashed only to give it one length.
+    username = models.CharField(max_length=MAX_NAME, null=True, blank=True, unique=True)
+    key = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    joined = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[Users] = Users()
+
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = digest(login_key(self.username)) if self.username else None
+        super().save(*args, **kwargs)
+
+    @property
+    def guest(self) -> bool:
+        return self.username is None
+
+
+class Secret(models.Model):
+    """Only the hash is stored, so a copy of the database lets nobody in."""
+
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    user = models.ForeignKey(User, models.CASCADE)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.id
+
+    def issue(self) -> str:
+        """Store this under a new secret, and return the secret for the only time."""
+        secret = secrets.token_hex(20)
+        self.digest = digest(secret)
+        self.save()
+        return secret
+
+
+class Token(Secret):
+    name = models.CharField(max_length=MAX_NAME)
+
+
+class LoginLink(Secret):
+    """Lets a guest back in, once."""

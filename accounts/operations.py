@@ -1,0 +1,157 @@
+"""Logging in and out, and looking after one's own account and tokens."""
+
+from datetime import datetime
+
+from axes.utils import reset as forget_failures
+from django.contrib.auth import logout, update_session_auth_hash
+from pydantic import Field
+
+from accounts.credentials import Admission, let_in, login_links, token_of
+from accounts.models import Token, User
+from accounts.passwords import Password, choose_password, save_account, whose
+from doors.answers import Answer, Listing
+from doors.errors import WrongLogin
+from doors.operations import Call, operation
+from doors.writes import ring, writing
+from rules.refusals import BadInput, NotFound
+from rules.refusals import gettext_noop as _
+from rules.values import Line, Name, Value
+
+
+class Login(Value):
+    username: Name
+    password: Password
+    name: Line = Field(default="", description="What to call the token in your list of them.")
+
+
+class Naming(Value):
+    name: Name
+
+
+class NewPassword(Value):
+    password: Password
+    current_password: Password | None = Field(default=None, description="A guest has none.")
+    username: Name | None = Field(default=None, description="A guest must choose one.")
+
+
+class Account(Answer):
+    id: str
+    name: str
+    username: str | None
+    guest: bool
+
+
+class TokenInfo(Answer):
+    id: str
+    name: str
+    created: datetime
+
+
+class NewToken(TokenInfo):
+    token: str = Field(description="Shown only this once.")
+
+
+def _account(user: User) -> Account:
+    return Account.model_validate(user, from_attributes=True)
+
+
+def tokens_of(user: User) -> list[TokenInfo]:
+    tokens = Token.objects.filter(user=user).order_by("created")
+    return [TokenInfo.model_validate(token, from_attributes=True) for token in tokens]
+
+
+@operation("POST tokens/", status=201, public=True, credentials=True, tag="accounts")
+def log_in(call: Call, asked: Login) -> Admission:
+    """Exchange a username and a password for a token."""
+    user = whose(call.request, asked.username, asked.password)
+    if user is None:
+        raise WrongLogin("wrong_login", _("The username or the password is wrong."))
+    with writing():
+        forget_failures(ip=call.request.META.get("REMOTE_ADDR"), username=user.key)
+        return let_in(call, user, asked.name)
+
+
+@operation("POST logins/{code}/", status=201, public=True, credentials=True, tag="accounts")
+def use_login_link(call: Call, code: str) -> Admission:
+    """Let a guest back in by the one-use code from their GM."""
+    with writing():
+        link = login_links(code).first()
+        # Of two requests at once, only one deletes a row.
+        if link is None or not link.delete()[0]:
+            raise NotFound
+        return let_in(call, link.user)
+
+
+@operation("POST me/logout/", credentials=True, tag="accounts")
+def log_out(call: Call) -> None:
+    """Revoke the token that this request carries."""
+    with writing():
+        ring(call.user.id)
+        if token := token_of(call.request):
+            token.delete()
+        else:
+            logout(call.request)
+
+
+@operation("GET me/", page="account", tag="accounts")
+def get_account(call: Call) -> Account:
+    """Who you are."""
+    return _account(call.user)
+
+
+@operation("PATCH me/", tag="accounts")
+def rename_account(call: Call, asked: Naming) -> Account:
+    """Change the name that others at the table see."""
+    call.user.name = asked.name
+    call.user.save(update_fields=["name"])
+    return _account(call.user)
+
+
+@operation("POST me/password/", credentials=True, tag="accounts")
+def set_password(call: Call, asked: NewPassword) -> Account:
+    """Change your password, or give a guest a username and a password.
+
+    Other browsers are logged out. Tokens stay, except a guest's other ones.
+    """
+    user = User.objects.get(id=call.user.id)
+    was_guest = user.guest
+    if user.username and not whose(call.request, user.username, asked.current_password or ""):
+        message = _("The current password is wrong.")
+        raise BadInput("wrong_password", message, field="current_password")
+    user.username = asked.username or user.username
+    if user.guest:
+        raise BadInput("invalid", _("This is required."), field="username")
+    choose_password(user, asked.password)
+    token = token_of(call.request)
+    with writing():
+        save_account(user)
+        if was_guest:
+            # The GM could log in as the guest, and must not keep a way into the new account.
+            Token.objects.filter(user=user).exclude(id=token.id if token else "").delete()
+        if call.from_page:
+            update_session_auth_hash(call.request, user)
+        ring(user.id)
+    return _account(user)
+
+
+@operation("GET me/tokens/", page="account", tag="accounts")
+def list_tokens(call: Call) -> Listing[TokenInfo]:
+    """Your tokens, without their secrets."""
+    return Listing(results=tokens_of(call.user))
+
+
+@operation("POST me/tokens/", status=201, credentials=True, tag="accounts")
+def create_token(call: Call, asked: Naming) -> NewToken:
+    """Make another token."""
+    token = Token(user=call.user, name=asked.name)
+    with writing():
+        secret = token.issue()
+    return NewToken(id=token.id, name=token.name, created=token.created, token=secret)
+
+
+@operation("DELETE me/tokens/{token_id}/", tag="accounts")
+def revoke_token(call: Call, token_id: str) -> None:
+    """Revoke a token, and end the streams opened with it."""
+    if not Token.objects.filter(user=call.user, id=token_id).delete()[0]:
+        raise NotFound
+    ring(call.user.id)

@@ -1,0 +1,53 @@
+"""The login and account pages."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts import operations
+from accounts.credentials import login_links
+from doors.operations import Call
+from doors.pages import go
+
+
+def login(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/login.html")
+
+
+def enter(request: HttpRequest, code: str) -> HttpResponse:
+    # Opening the link must not use it up: chat apps open links to draw a preview.
+    link = login_links(code).first()
+    context = {"link": link, "code": code}
+    return render(request, "accounts/enter.html", context, status=200 if link else 404)
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    tokens = operations.tokens_of(Call(request).user)
+    part = "#live" if "live" in request.GET else ""
+    return render(request, f"accounts/account.html{part}", {"tokens": tokens})
+
+
+@operations.log_in.reply
+def go_on(call: Call, answer: object) -> HttpResponse:
+    """Return to the page that asked for a login."""
+    query = parse_qs(urlsplit(call.request.headers.get("HX-Current-URL", "")).query)
+    [wanted, *_rest] = query.get("next", [""])
+    safe = url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return HttpResponseClientRedirect(wanted if safe else reverse("home"))
+
+
+@operations.log_out.reply
+@operations.use_login_link.reply
+def go_home(call: Call, answer: object) -> HttpResponse:
+    return go("home")
+
+
+@operations.create_token.reply
+def show_token(call: Call, token: operations.NewToken) -> HttpResponse:
+    return render(call.request, "accounts/account.html#new_token", {"token": token})

@@ -1,0 +1,1 @@
+"""The stored sheet. It knows nothing of tables or of who may see it."""

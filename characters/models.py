@@ -1,0 +1,64 @@
+from django.db import models
+
+from accounts.models import User
+from rules.system import System
+from rules.systems import SYSTEMS
+from rules.values import MAX_NAME, Value, new_id
+
+KEPT_VERSIONS = 20
+
+
+class Character(models.Model):
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    owner = models.ForeignKey(User, models.PROTECT)
+    system = models.CharField(max_length=40)
+    name = models.CharField(max_length=MAX_NAME)
+    description = models.TextField(default="")
+    notes = models.TextField(default="")
+    stored_sheet = models.JSONField()
+    format = models.PositiveSmallIntegerField()
+    archived = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> System:
+        return SYSTEMS[self.system]
+
+    def read_sheet(self) -> Value:
+        """The sheet in today's format, whichever it was stored in."""
+        sheet = self.stored_sheet
+        for upgrade in self.rules.upgrades[self.format - 1 :]:
+            sheet = upgrade(sheet)
+        return self.rules.sheet.model_validate(sheet)
+
+    def write_sheet(self, sheet: Value) -> None:
+        self.stored_sheet = sheet.model_dump(mode="json")
+        self.format = self.rules.format
+
+    def rewrite(self, field: str, text: str, editor: User) -> None:
+        """Replace a long text, keeping the old one unless the new one only adds to it."""
+        old = getattr(self, field)
+        setattr(self, field, text)
+        if old in text:
+            return
+        self.versions.create(field=field, text=old, owner=self.owner, editor=editor)
+        kept = self.versions.filter(field=field).order_by("-id")
+        kept.filter(id__in=list(kept.values_list("id", flat=True)[KEPT_VERSIONS:])).delete()
+
+
+class TextVersion(models.Model):
+    """A long text as it stood before an edit. These are too large to keep in the log."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="versions")
+    field = models.CharField(max_length=40)
+    text = models.TextField()
+    # Only these two may read it: erased text must not reach a later owner or GM.
+    owner = models.ForeignKey(User, models.CASCADE, related_name="+")
+    editor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    replaced = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.field} until {self.replaced}"

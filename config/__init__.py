@@ -1,0 +1,1 @@
+"""Settings, URLs, the server and the `shirma` command."""

@@ -1,0 +1,92 @@
+"""What the host chooses through variables, and what the first run puts in the data folder."""
+
+import hashlib
+import os
+import secrets
+import tempfile
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def choice(name: str, *allowed: str) -> str:
+    """A misspelt SHIRMA_SIGNUP must not leave a server open, so only known values pass."""
+    value = os.environ.get(name, "").strip().lower() or allowed[0]
+    if value not in allowed:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(allowed)}, not “{value}”.")
+    return value
+
+
+def assets_folder() -> Path:
+    """Templates, styles and translations: packed by a wheel, or at the root of a checkout."""
+    root = Path(__file__).resolve().parent.parent
+    return packed if (packed := root / "shirma_assets").is_dir() else root
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("SHIRMA_DATA_DIR")
+    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("shirma", False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (folder / "secret_key").exists():
+            _write_whole(folder / "secret_key", secrets.token_urlsafe(50).encode())
+    except OSError as error:
+        message = f"the data folder {folder} cannot be written ({error.strerror})."
+        raise ImproperlyConfigured(f"{message} Set SHIRMA_DATA_DIR to another.") from None
+    return folder
+
+
+def database(data: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data / "shirma.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # A deferred transaction that reads and then writes fails at once when it must wait.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    try:
+        config = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        config = {}
+    if config.get("ENGINE") != "django.db.backends.postgresql" or not config["NAME"]:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name."
+        )
+    options: Any = config.get("OPTIONS", {})
+    pool = {"min_size": 2, "max_size": 12, "timeout": 10}
+    return config | {"OPTIONS": {"connect_timeout": 5, "pool": pool, **options}}
+
+
+def compiled_translations(sources: Path, data: Path) -> Path:
+    """Compile the .po files when they have changed, so that no host needs gettext's tools."""
+    for source in sources.glob("*/LC_MESSAGES/django.po"):
+        compiled = data / "locale" / source.relative_to(sources).with_suffix(".mo")
+        stamp = compiled.with_suffix(".sha256")
+        text = source.read_bytes()
+        digest = hashlib.sha256(text).hexdigest().encode()
+        if not (compiled.exists() and stamp.exists() and stamp.read_bytes() == digest):
+            from babel.messages import mofile, pofile  # Slow to import, and seldom needed.
+
+            output = BytesIO()
+            mofile.write_mo(output, pofile.read_po(BytesIO(text)))
+            compiled.parent.mkdir(parents=True, exist_ok=True)
+            _write_whole(compiled, output.getvalue())
+            _write_whole(stamp, digest)
+    return data / "locale"
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """The file appears complete or not at all, and only its owner can read it."""
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(content)
+    Path(draft.name).replace(path)

@@ -1,0 +1,50 @@
+"""Errors that no operation answered: JSON for programs and scripts, a page for people."""
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from doors.errors import TooLarge, error_response, sentence
+from rules.refusals import BadInput, Forbidden, NotFound, Refusal
+from rules.refusals import gettext_noop as _
+
+
+class Broken(Refusal):
+    status = 500
+
+
+def _explain(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith(("/api/", "/do/")):
+        return error_response(refusal)
+    context: dict[str, object] = {"status": refusal.status, "reason": sentence(refusal)}
+    if refusal.status == Broken.status:
+        context["user"] = None  # Looking the user up may be the very thing that failed.
+    return render(request, "error.html", context, status=refusal.status)
+
+
+class Explain(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _explain(request, error) if isinstance(error, Refusal) else None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return _explain(request, TooLarge())
+    return _explain(request, BadInput("invalid", _("The request could not be read.")))
+
+
+def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("This page is out of date, or cookies are off. Reload it and try again.")
+    return _explain(request, Forbidden("stale_page", message))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    refusal = NotFound()
+    if request.path.startswith("/api/") and not request.path.endswith("/"):
+        refusal.message = _("There is no such route. Every route of the API ends with a slash.")
+    return _explain(request, refusal)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _explain(request, Broken("server_error", _("The server failed. Try again in a moment.")))

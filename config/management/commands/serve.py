@@ -1,0 +1,127 @@
+import errno
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from contextlib import suppress
+from io import TextIOWrapper
+from typing import Any, NoReturn
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.urls import reverse
+from uvicorn.supervisors import Multiprocess
+
+from accounts.credentials import new_login_link
+from config import network, static
+from sessions.demo import demo_table
+
+
+def refuse(reason: str) -> NoReturn:
+    sys.exit(f"Shirma cannot start: {reason}")
+
+
+class Command(BaseCommand):
+    help = "Prepare the data folder, migrate the database, and serve."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default")
+        parser.add_argument("--lan", action="store_true", help="serve the local network too")
+        parser.add_argument("--address", help="the address to put in links; implies --lan")
+        parser.add_argument("--demo", action="store_true", help="add a sample table")
+        parser.add_argument("--workers", type=int, default=1, help="several need Postgres")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(line_buffering=True, errors="replace")
+        with suppress(KeyboardInterrupt):
+            self._serve(**options)
+
+    def _serve(
+        self, port: int, lan: bool, address: str | None, demo: bool, workers: int, **_django: Any
+    ) -> None:
+        if workers < 1:
+            refuse("--workers must be 1 or more.")
+        if workers > 1 and connection.vendor != "postgresql":
+            refuse("several workers need Postgres. Set DATABASE_URL, or leave out --workers.")
+        lan = lan or bool(address)
+        listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+        port = listener.getsockname()[1]
+        _prepare_database()
+        static.collect()
+
+        addresses = [address] if address else network.lan_addresses() if lan else []
+        settings.LAN_ORIGINS = [f"http://{address}:{port}" for address in addresses]
+        os.environ["SHIRMA_LAN_ORIGINS"] = " ".join(settings.LAN_ORIGINS)
+        local = f"http://127.0.0.1:{port}"
+        self.stdout.write(f"Shirma is at {local}/ and keeps its data in {settings.DATA_DIR}")
+        if lan:
+            self._announce_lan(settings.LAN_ORIGINS)
+        if demo:
+            self._announce_demo([*settings.LAN_ORIGINS, local][0])
+        self.stdout.write("Press Ctrl-C to stop.")
+        connection.close()
+        _run(listener, workers)
+
+    def _announce_lan(self, origins: list[str]) -> None:
+        if not origins:
+            self.stdout.write("No network address was found. Join a network, or give --address.")
+            return
+        self.stdout.write(f"On this network it is at {origins[0]}/")
+        segno.make_qr(f"{origins[0]}/").terminal(compact=True, border=2)
+        if others := origins[1:]:
+            self.stdout.write(f"If phones cannot open that, try: {', '.join(others)}")
+            self.stdout.write("Pick one beside the invite link, or start with --address.")
+
+    def _announce_demo(self, origin: str) -> None:
+        self.stdout.write("The sample table. Each link works once; use a browser or window apiece.")
+        for role, user in zip(["its GM:  ", "a player:"], demo_table(), strict=True):
+            path = reverse("enter", args=[new_login_link(user)]) if user.guest else reverse("login")
+            self.stdout.write(f"  Enter as {role} {origin}{path}")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        refuse("--port must be from 0 to 65535.")
+    try:
+        return network.listen(host, port)
+    except OSError as error:
+        trouble = "is busy" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
+        refuse(f"port {port} {trouble}. Choose another with --port.")
+
+
+def _prepare_database() -> None:
+    try:
+        # Not through the pool, which would retry in silence and then hide the reason.
+        with connection.wrap_database_errors:
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        connection.ensure_connection()
+    except DatabaseError as error:
+        refuse(f"the database cannot be reached: {' '.join(str(error).split())}")
+    call_command("migrate", interactive=False, verbosity=0)
+    call_command("clearsessions")
+
+
+def _run(listener: socket.socket, workers: int) -> None:
+    proxy = os.environ.get("SHIRMA_PROXY", "")
+    config = uvicorn.Config(
+        "config.asgi:application",
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(proxy),
+        forwarded_allow_ips=proxy,
+        timeout_graceful_shutdown=2,
+    )
+    if workers > 1:
+        Multiprocess(config, [listener]).run()
+    else:
+        uvicorn.Server(config).run([listener])

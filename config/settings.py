@@ -1,0 +1,156 @@
+import os
+from datetime import timedelta
+from importlib.metadata import version
+
+from config import environment
+
+ASSETS = environment.assets_folder()
+DATA_DIR = environment.data_folder()
+
+SIGNUP = environment.choice("SHIRMA_SIGNUP", "open", "invite")
+RATE_LIMITS = environment.choice("SHIRMA_RATE_LIMITS", "on", "off") == "on"
+# `serve --lan` hands its addresses to the workers in this variable.
+LAN_ORIGINS = os.environ.get("SHIRMA_LAN_ORIGINS", "").split()
+
+SECRET_KEY = (DATA_DIR / "secret_key").read_text().strip()
+DEBUG = False
+# A laptop's address changes. The Host header only ever shapes links for the one who sent it.
+ALLOWED_HOSTS = ["*"]
+ROOT_URLCONF = "config.urls"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "drf_spectacular_sidecar",
+    "template_partials",
+    "doors",
+    "accounts",
+    "characters",
+    "sessions",
+    "config",
+]
+
+MIDDLEWARE = [
+    "config.middleware.guard_response",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "config.middleware.SlashForReading",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.renew_login",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.errors.Explain",
+]
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "doors.templatetags.doors",
+                "sessions.templatetags.plain",
+                "sessions.templatetags.play",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.static.Storage"},
+}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("ru", "Русский"), ("en", "English")]
+LOCALE_PATHS = [environment.compiled_translations(ASSETS / "locale", DATA_DIR)]
+TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "login"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+AXES_ENABLED = RATE_LIMITS
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "accounts.passwords.throttle_key"
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "password", "current_password"]
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+SILENCED_SYSTEM_CHECKS = ["axes.W002"]  # `accounts.passwords` answers a lockout, not a middleware.
+
+# Cookies ignore ports, so plain names would clash with any other Django app on this computer.
+SESSION_COOKIE_NAME = "shirma_login"
+CSRF_COOKIE_NAME = "shirma_csrf"
+LANGUAGE_COOKIE_NAME = "shirma_language"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "config.errors.stale_page"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # `guard_response` sends it, over HTTPS only.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.credentials.BearerAuthentication"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "doors.schema.OperationSchema",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Shirma",
+    "DESCRIPTION": "Sheets, rolls and sessions. Get a token from `accounts/` or `tokens/`.",
+    "VERSION": version("shirma"),
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": ["doors.schema.add_components"],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+}

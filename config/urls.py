@@ -1,0 +1,48 @@
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView
+
+from accounts import operations as account_operations
+from accounts import pages as account_pages
+from doors.api import api_routes
+from doors.operations import operations_in
+from doors.pages import page_routes
+from sessions import operations as play_operations
+
+OPERATIONS = [*operations_in(account_operations), *play_operations.OPERATIONS]
+
+handler400 = "config.errors.bad_request"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return HttpResponse("no database\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+schema = SpectacularAPIView.as_view(
+    renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+)
+
+urlpatterns = [
+    path("api/v1/", include(api_routes(OPERATIONS))),
+    path("api/v1/schema/", schema, name="api_schema"),
+    path("api/v1/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api_docs"),
+    path("do/", include((page_routes(OPERATIONS), "do"))),
+    path("", include("sessions.pages.urls")),
+    path("login/", account_pages.login, name="login"),
+    path("enter/<slug:code>/", account_pages.enter, name="enter"),
+    path("account/", account_pages.account, name="account"),
+    path("language/", set_language, name="language"),
+    path("healthz", health, name="health"),
+]

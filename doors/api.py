@@ -1,0 +1,66 @@
+"""The API door: a DRF route for each operation."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.urls import URLPattern, path
+from rest_framework.exceptions import MethodNotAllowed
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from doors.bodies import form_body, json_body
+from doors.errors import WrongMethod, error_response
+from doors.forms import FormReader
+from doors.operations import Call, Operation
+from doors.perform import admit, perform
+from rules.refusals import Refusal
+
+
+class OperationsView(APIView):
+    """The operations that share one path, by method."""
+
+    operations: dict[str, Operation] = {}
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # Each route has one format, whatever Accept asks for.
+        return None, None
+
+    def handle_exception(self, exc: Exception) -> Any:
+        if isinstance(exc, MethodNotAllowed):
+            exc = WrongMethod()
+        if isinstance(exc, Refusal):
+            return error_response(exc)
+        raise exc
+
+    def enter(self, request: Request, **ids: str) -> HttpResponseBase:
+        operation = self.operations["GET" if request.method == "HEAD" else str(request.method)]
+        call = Call(request._request)
+        admit(operation, call)
+        if operation.method == "GET":
+            call.form = FormReader()
+            query = form_body(call.request)
+            raw = {name: query[name] for name in operation.input.model_fields if name in query}
+        else:
+            raw = json_body(call.request)
+        answer = perform(operation, call, raw, ids)
+        if isinstance(answer, HttpResponseBase):
+            return answer
+        body = "" if answer is None else answer.model_dump_json()
+        return HttpResponse(body, status=operation.status, content_type="application/json")
+
+
+def api_routes(operations: Iterable[Operation]) -> list[URLPattern]:
+    by_path: dict[str, dict[str, Operation]] = defaultdict(dict)
+    for operation in operations:
+        by_path[operation.path][operation.method] = operation
+    return [_route(route, methods) for route, methods in by_path.items()]
+
+
+def _route(route: str, methods: dict[str, Operation]) -> URLPattern:
+    handlers = {method.lower(): OperationsView.enter for method in methods}
+    members = {"operations": methods, "http_method_names": [*handlers, "head"], **handlers}
+    view: type[APIView] = type("View", (OperationsView,), members)
+    return path(re.sub(r"{(\w+)}", r"<slug:\1>", route), view.as_view())

@@ -1,0 +1,58 @@
+"""Getting a request's input, and refusing what no database could store."""
+
+import json
+import re
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, QueryDict
+
+from doors.errors import TooLarge
+from doors.forms import nest
+from rules.refusals import BadInput
+from rules.refusals import gettext_noop as _
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def json_body(request: HttpRequest) -> Any:
+    """The body as JSON whatever its Content-Type says, since `curl -d` calls it a form."""
+    try:
+        if not request.body.strip():
+            return {}
+        body = json.loads(request.body, parse_constant=_refuse_constant)
+        text_is_sound = _sound(body)
+    except RequestDataTooBig:
+        raise TooLarge from None
+    except (ValueError, RecursionError):
+        raise BadInput("malformed_json", _("The request is not valid JSON.")) from None
+    if not text_is_sound:
+        raise _bad_text()
+    return body
+
+
+def form_body(request: HttpRequest) -> dict[str, Any]:
+    try:
+        form: QueryDict = request.GET if request.method in ("GET", "HEAD") else request.POST
+    except (RequestDataTooBig, TooManyFieldsSent):
+        raise TooLarge from None
+    body = nest(form)
+    if not _sound(body):
+        raise _bad_text()
+    return body
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(name)
+
+
+def _sound(value: Any) -> bool:
+    if isinstance(value, dict):
+        return all(map(_sound, value)) and all(map(_sound, value.values()))
+    if isinstance(value, list):
+        return all(map(_sound, value))
+    return not (isinstance(value, str) and _UNSTORABLE.search(value))
+
+
+def _bad_text() -> BadInput:
+    return BadInput("bad_text", _("The text holds a NUL or half of a surrogate pair."))

@@ -1,0 +1,137 @@
+"""The OpenAPI entry of each operation, from its declaration and its pydantic models."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, cast
+
+from django.http import HttpResponse
+from drf_spectacular.generators import EndpointEnumerator
+from drf_spectacular.openapi import AutoSchema
+from pydantic import BaseModel
+from pydantic.json_schema import (
+    CoreModeRef,
+    CoreRef,
+    DefsRef,
+    GenerateJsonSchema,
+    JsonSchemaMode,
+    JsonSchemaValue,
+    models_json_schema,
+)
+from pydantic_core import core_schema
+
+from doors.answers import Error
+from doors.api import OperationsView
+from doors.operations import Operation
+from rules.values import Nothing
+
+_REFUSALS = {
+    "400": "Malformed input",
+    "401": "No valid token, or a wrong password",
+    "403": "Visible to you, but not yours to do",
+    "404": "Missing, or not visible to you",
+    "409": "Refused by a rule or a conflict",
+    "413": "Too large",
+    "429": "Too fast",
+}
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Repeating a key within a day returns the first answer and does nothing twice.",
+    "schema": {"type": "string"},
+}
+
+
+class _Components(GenerateJsonSchema):
+    def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
+        # Every system has a Sheet. Named GhoulsSheet, it keeps its name when a system is added.
+        ref, mode = core_mode_ref
+        named = re.sub(
+            r"^rules\.(\w+)\.\w+\.", lambda m: f"{m[0]}{m[1].title().replace('_', '')}", ref
+        )
+        return super().get_defs_ref((CoreRef(named), mode))
+
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        described = super().model_schema(schema)
+        if self.mode == "serialization":
+            described.pop("additionalProperties", None)  # Answers may gain fields.
+        return described
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def _models() -> Iterator[tuple[type[BaseModel], JsonSchemaMode]]:
+    yield Error, "validation"
+    for *_route, callback in EndpointEnumerator().get_api_endpoints():  # type: ignore[no-untyped-call]
+        for operation in getattr(callback.cls, "operations", {}).values():
+            if operation.method != "GET":
+                yield operation.input, "validation"
+            if operation.answer not in (None, HttpResponse):
+                yield operation.answer, "serialization"
+
+
+@cache
+def _components() -> tuple[dict[Any, JsonSchemaValue], JsonSchemaValue]:
+    return models_json_schema(
+        list(dict.fromkeys(_models())),
+        ref_template="#/components/schemas/{model}",
+        schema_generator=_Components,
+    )
+
+
+def _json(model: type[BaseModel], mode: JsonSchemaMode) -> dict[str, Any]:
+    return {"application/json": {"schema": _components()[0][model, mode]}}
+
+
+def _parameters(operation: Operation) -> Iterator[dict[str, Any]]:
+    for name in operation.ids:
+        yield {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+    if operation.method == "GET":
+        for name, field in operation.input.model_json_schema()["properties"].items():
+            about = field.get("description", "")
+            schema = field.get("anyOf", [field])[0]
+            yield {"name": name, "in": "query", "description": about, "schema": schema}
+    elif operation.writes and not operation.credentials:
+        yield _IDEMPOTENCY_KEY
+
+
+def _responses(operation: Operation) -> dict[str, Any]:
+    success: dict[str, Any] = {"description": "Done"}
+    if operation.answer is HttpResponse:
+        success["content"] = {"text/event-stream": {"schema": {"type": "string"}}}
+    elif operation.answer:
+        success["content"] = _json(operation.answer, "serialization")
+    error = _json(Error, "validation")
+    refusals = {code: {"description": about, "content": error} for code, about in _REFUSALS.items()}
+    return {str(operation.status): success, **refusals}
+
+
+class OperationSchema(AutoSchema):
+    def get_operation(
+        self, path: str, path_regex: str, path_prefix: str, method: str, registry: Any
+    ) -> Any:
+        operation = cast(OperationsView, self.view).operations[method]
+        summary, _gap, description = operation.about.partition("\n\n")
+        entry: dict[str, Any] = {
+            "operationId": operation.name.replace(".", "_"),
+            "summary": summary,
+            "description": description,
+            "tags": [operation.tag],
+            "security": [] if operation.public else [{"token": []}],
+            "parameters": list(_parameters(operation)),
+            "responses": _responses(operation),
+        }
+        if method != "GET" and operation.input is not Nothing:
+            required = any(field.is_required() for field in operation.input.model_fields.values())
+            content = _json(operation.input, "validation")
+            entry["requestBody"] = {"required": required, "content": content}
+        return entry
+
+
+def add_components(result: dict[str, Any], **_generator: Any) -> dict[str, Any]:
+    result["components"] = {
+        "schemas": _components()[1]["$defs"],
+        "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+    }
+    return result

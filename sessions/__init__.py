@@ -1,0 +1,1 @@
+"""Play: campaigns, their members and sessions, the log, and everything that needs a role."""

@@ -1,0 +1,127 @@
+"""Who someone is at a table. What they cannot see is reported as missing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from accounts.models import User
+from rules.refusals import Forbidden, NotFound
+from rules.refusals import gettext_noop as _
+from sessions.models import Attendance, Campaign, GameSession, Member, Seat
+
+SEATS = Seat.objects.select_related("character__owner", "campaign")
+
+
+class Roster:
+    """A campaign's roles. Each part is read when first needed, once for any number of viewers."""
+
+    def __init__(self, campaign_id: str) -> None:
+        self.campaign_id = campaign_id
+
+    @cached_property
+    def is_gm(self) -> dict[str, bool]:
+        members = Member.objects.filter(campaign_id=self.campaign_id)
+        return dict(members.values_list("user_id", "gm"))
+
+    @cached_property
+    def sheets(self) -> dict[str, tuple[str, bool]]:
+        """Each character's owner, and whether they have opened it to the table."""
+        seats = Seat.objects.filter(campaign_id=self.campaign_id)
+        rows = seats.values_list("character_id", "character__owner_id", "open")
+        return {character: (owner, opened) for character, owner, opened in rows}
+
+    @cached_property
+    def gms_playing(self) -> set[tuple[str, str]]:
+        """(user, session) wherever a GM brought a character to a session that another GM runs."""
+        gms = [user for user, gm in self.is_gm.items() if gm]
+        if len(gms) < 2:
+            return set()
+        sessions = GameSession.objects.filter(campaign_id=self.campaign_id)
+        running = set(sessions.filter(gms__in=gms).values_list("gms", "id"))
+        came = Attendance.objects.filter(session__campaign_id=self.campaign_id, player__in=gms)
+        led = {session for _gm, session in running}
+        return {
+            (user, session)
+            for user, session in came.values_list("player_id", "session_id")
+            if session in led and (user, session) not in running
+        }
+
+    def viewer(self, user_id: str) -> "Viewer":
+        if user_id not in self.is_gm:
+            raise NotFound
+        return Viewer(user_id, self)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A member of a campaign or, with no roster, the owner of a lone character."""
+
+    user_id: str
+    roster: Roster | None
+
+    @property
+    def gm(self) -> bool:
+        return self.roster is None or self.roster.is_gm[self.user_id]
+
+    def runs(self, session_id: str | None) -> bool:
+        """Whether they have a GM's powers over what happens in this session, or outside any."""
+        if self.roster is None or session_id is None or not self.gm:
+            return self.gm
+        return (self.user_id, session_id) not in self.roster.gms_playing
+
+    def controls(self, seat: Seat) -> bool:
+        return self.runs(seat.session_id)
+
+    def owns(self, seat: Seat) -> bool:
+        return seat.character.owner_id == self.user_id
+
+    def reads(self, seat: Seat) -> bool:
+        return self.owns(seat) or seat.open or self.controls(seat)
+
+    def reads_past_of(self, character_id: str, owner_then: str, session_id: str | None) -> bool:
+        if self.runs(session_id):
+            return True
+        assert self.roster is not None
+        owner, opened = self.roster.sheets.get(character_id, (owner_then, False))
+        return opened or owner == self.user_id
+
+    def require_gm(self, session_id: str | None = None) -> None:
+        if not self.runs(session_id):
+            raise Forbidden("gm_only", _("Only the GM can do this."))
+
+    def require_keeper(self, seat: Seat) -> None:
+        if not (self.owns(seat) or self.controls(seat)):
+            raise Forbidden("not_yours", _("Only the character's owner or the GM can do this."))
+
+    def require_owner(self, seat: Seat) -> None:
+        if not self.owns(seat):
+            raise Forbidden("owner_only", _("Only the character's owner can do this."))
+
+
+def find_campaign(user: User, campaign_id: str) -> tuple[Campaign, Viewer]:
+    viewer = Roster(campaign_id).viewer(user.id)
+    return Campaign.objects.get(id=campaign_id), viewer
+
+
+def find_seat(user: User, character_id: str) -> tuple[Seat, Viewer]:
+    seat = SEATS.filter(pk=character_id).first()
+    if seat and seat.campaign_id:
+        return seat, Roster(seat.campaign_id).viewer(user.id)
+    if seat and seat.character.owner_id == user.id:
+        return seat, Viewer(user.id, None)
+    raise NotFound
+
+
+def find_session(user: User, session_id: str) -> tuple[GameSession, Viewer]:
+    session = GameSession.objects.filter(id=session_id).first()
+    if session is None:
+        raise NotFound
+    return session, Roster(session.campaign_id).viewer(user.id)
+
+
+def session_of(campaign: Campaign, session_id: str | None) -> GameSession | None:
+    """The session that a `?session=` names."""
+    if not session_id:
+        return None
+    if session := campaign.sessions.filter(id=session_id).first():
+        return session
+    raise NotFound

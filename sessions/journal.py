@@ -1,0 +1,84 @@
+"""The write path's two ends: take a journal's lock, and record an event under it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models import F
+
+from accounts.models import User
+from doors.writes import ring
+from rules.refusals import Refusal
+from rules.refusals import gettext_noop as _
+from sessions.access import Viewer, find_campaign, find_seat, find_session
+from sessions.models import Campaign, Event, GameSession, Journal, Mention, Seat
+
+
+def lock(journal_id: str) -> bool:
+    """Hold the journal until the commit. Says whether what was read before could be stale."""
+    assert connection.in_atomic_block
+    ring(journal_id)
+    if connection.vendor == "sqlite":
+        return False  # The transaction has held the whole database since it began.
+    list(Journal.objects.select_for_update(no_key=True).filter(id=journal_id))
+    return True
+
+
+def lock_campaign(user: User, campaign_id: str) -> tuple[Campaign, Viewer]:
+    lock(campaign_id)
+    return find_campaign(user, campaign_id)
+
+
+def lock_session(user: User, session_id: str) -> tuple[GameSession, Viewer]:
+    session, viewer = find_session(user, session_id)
+    return find_session(user, session_id) if lock(session.campaign_id) else (session, viewer)
+
+
+def lock_seat(user: User, character_id: str) -> tuple[Seat, Viewer]:
+    seat, viewer = find_seat(user, character_id)
+    locked = seat.journal_id
+    if lock(locked):
+        seat, viewer = find_seat(user, character_id)
+    if seat.journal_id != locked:
+        raise Refusal("moved", _("The character has just changed campaigns. Try again."))
+    return seat, viewer
+
+
+def record(
+    journal_id: str, action: str, actor: User, seats: Sequence[Seat] = (), **fields: Any
+) -> Event:
+    """Add an event to a journal that the caller has locked."""
+    journal = Journal.objects.filter(id=journal_id)
+    journal.update(last_seq=F("last_seq") + 1)
+    characters = [seat.character for seat in seats]
+    event = Event.objects.create(
+        journal_id=journal_id,
+        seq=journal.values_list("last_seq", flat=True).get(),
+        action=action,
+        actor=actor,
+        cast=[{"id": c.id, "name": c.name, "owner": c.owner_id} for c in characters],
+        **{"scope": Event.Scope.TABLE, **fields},
+    )
+    Mention.objects.bulk_create(
+        Mention(event=event, journal_id=journal_id, character_id=character.id, seq=event.seq)
+        for character in characters
+    )
+    return event
+
+
+def record_about(seat: Seat, action: str, actor: User, viewer: Viewer, **fields: Any) -> Event:
+    """Record something about one character, for those who may read its sheet."""
+    defaults = {
+        "scope": Event.Scope.SHEET,
+        "session_id": seat.session_id,
+        "by_gm": seat.campaign_id is not None and viewer.controls(seat),
+    }
+    return record(seat.journal_id, action, actor, [seat], **defaults | fields)
+
+
+def change(seat: Seat, field: str, before: Any, after: Any) -> dict[str, Any]:
+    return {"character": seat.character_id, "field": field, "before": before, "after": after}
+
+
+def head(journal_id: str) -> int:
+    return Journal.objects.values_list("last_seq", flat=True).get(id=journal_id)

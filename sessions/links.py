@@ -1,0 +1,43 @@
+"""Links that other people's phones can open."""
+
+from functools import lru_cache
+from ipaddress import ip_address
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from pydantic import Field
+
+from doors.answers import Answer
+
+
+class Link(Answer):
+    url: str
+    qr: str = Field(description="Its QR code, as a data: URI of an SVG.")
+    local: bool = Field(description="It works only on the computer that runs the server.")
+
+
+def links_to(request: HttpRequest, path: str) -> list[Link]:
+    """One for each address that the server answers at, the likeliest first."""
+    here = request.build_absolute_uri("/").rstrip("/")
+    local = _is_loopback(request.get_host())
+    origins = (settings.LAN_ORIGINS or [here]) if local else [here, *settings.LAN_ORIGINS]
+    return [
+        Link(url=origin + path, qr=_qr(origin + path), local=local and origin == here)
+        for origin in dict.fromkeys(origins)
+    ]
+
+
+def _is_loopback(host: str) -> bool:
+    name = split_domain_port(host)[0].strip("[]")
+    try:
+        address = ip_address(name)
+    except ValueError:
+        return name == "localhost" or name.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+@lru_cache(maxsize=256)
+def _qr(url: str) -> str:
+    return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)

@@ -1,0 +1,1 @@
+"""Server-Sent Events, fed from the log."""

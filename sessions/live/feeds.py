@@ -1,0 +1,145 @@
+"""What each kind of stream sends. A feed reads the database, so a lost connection loses nothing."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from accounts.credentials import Credential, still_good
+from accounts.models import User
+from rules.refusals import Refusal
+from sessions.access import Roster, Viewer, find_seat
+from sessions.journal import head
+from sessions.log import BATCH, Log
+from sessions.models import Event
+from sessions.shown import show_event
+
+SCOPE_KEY = "shirma.feed"
+OPENING = "retry: 1000\n\n"
+
+
+def message(data: str, *, kind: str | None = None, seq: int | None = None) -> str:
+    lines = [f"event: {kind}"] if kind else []
+    lines += [] if seq is None else [f"id: {seq}"]
+    lines += [f"data: {line}" for line in re.split(r"\r\n|\r|\n", data)]
+    return "\n".join(lines) + "\n\n"
+
+
+class Round:
+    """One pass over a journal's feeds, sharing what they all need to read."""
+
+    def __init__(self, journal_id: str, feeds: Sequence["Feed"]) -> None:
+        self.head = head(journal_id)
+        self.roster = Roster(journal_id)
+        self.good = still_good({feed.credential for feed in feeds})
+        self.after = cache(self._after)
+
+    def _after(self, log: Log, cursor: int) -> list[Event]:
+        return [event for event in log.batch(cursor, forward=True) if event.seq <= self.head]
+
+    def read(self, feed: "Feed") -> str | None:
+        """The feed's next messages, or None if its reader may no longer listen."""
+        try:
+            return feed.read(self) if feed.credential in self.good else None
+        except Refusal:
+            return None
+
+
+class Feed(ABC):
+    journal_id: str
+    # There is more to send without waiting for another write.
+    behind = True
+    # Read before the others: the GM's screen is the one that everybody waits on.
+    urgent = False
+
+    def __init__(self, request: HttpRequest) -> None:
+        assert isinstance(request.user, User)
+        self.user = request.user
+        self.credential = Credential.of(request)
+
+    @abstractmethod
+    def read(self, round: Round) -> str: ...
+
+    @property
+    def ping(self) -> str:
+        return ": ping\n\n"
+
+
+class EventFeed(Feed):
+    """Events as JSON, for the API."""
+
+    urgent = True
+
+    def __init__(self, request: HttpRequest, log: Log, cursor: int) -> None:
+        super().__init__(request)
+        self.log, self.cursor, self.journal_id = log, cursor, log.journal_id
+
+    def read(self, round: Round) -> str:
+        self.behind = False
+        viewer, journal_id = self._whereabouts(round)
+        if journal_id != self.journal_id:
+            self.log, self.journal_id = replace(self.log, journal_id=journal_id), journal_id
+            self.behind = True
+            return self._reset(head(journal_id))
+        if self.cursor > round.head:
+            return self._reset(round.head)
+        events = round.after(self.log, self.cursor) if self.cursor < round.head else []
+        self.behind = len(events) == BATCH
+        self.cursor = events[-1].seq if self.behind else round.head
+        shown = filter(None, (show_event(event, viewer) for event in events))
+        return "".join(message(event.model_dump_json(), seq=event.seq) for event in shown)
+
+    def _whereabouts(self, round: Round) -> tuple[Viewer, str]:
+        character_id = self.log.character_id
+        if character_id is None or character_id in round.roster.sheets:
+            return round.roster.viewer(self.user.id), self.journal_id
+        seat, viewer = find_seat(self.user, character_id)
+        return viewer, seat.journal_id
+
+    def _reset(self, seq: int) -> str:
+        self.cursor = seq
+        return message(f'{{"seq": {seq}}}', kind="reset", seq=seq)
+
+
+class PageFeed(Feed):
+    """The live part of a page, drawn afresh. `draw` gives its journal and its HTML."""
+
+    def __init__(
+        self, request: HttpRequest, journal_id: str, draw: Callable[[], tuple[str, str]]
+    ) -> None:
+        super().__init__(request)
+        self.journal_id, self.draw = journal_id, draw
+        self.language = translation.get_language()
+        self.sent: int | None = None
+
+    def read(self, round: Round) -> str:
+        with translation.override(self.language):
+            journal_id, html = self.draw()
+        self.behind, self.journal_id = journal_id != self.journal_id, journal_id
+        if hash(html) == self.sent:
+            return ""
+        self.sent = hash(html)
+        return message(html)
+
+    @property
+    def ping(self) -> str:
+        # A script cannot see a comment, and the page must notice a connection gone silent.
+        return message("", kind="ping")
+
+
+def stream(request: HttpRequest, feed: Feed) -> HttpResponse:
+    """Answer with the headers, and leave the feed to the ASGI layer, which holds no thread."""
+    response = HttpResponse(content_type="text/event-stream")
+    response["X-Accel-Buffering"] = "no"
+    if request.method == "HEAD":
+        return response
+    if scope := request.META.get("asgi.scope"):
+        scope[SCOPE_KEY] = feed
+    else:
+        # A WSGI server cannot hold a stream. The client reconnects, and so polls.
+        response.content = OPENING + (Round(feed.journal_id, [feed]).read(feed) or "")
+    return response

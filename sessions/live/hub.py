@@ -1,0 +1,171 @@
+"""Waking the open streams of this process when their journal is written to."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db import Error as DatabaseError
+from django.db import close_old_connections, connection
+
+from doors import writes
+from sessions.live.feeds import Feed, Round
+from sessions.live.postgres import listen
+from sessions.models import Journal
+
+SWEEP_SECONDS = 2
+PING_SECONDS = 15
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Listener:
+    """A stream. It holds one chunk at most: one that nobody reads is not read for."""
+
+    feed: Feed
+    room: "Room | None" = None
+    stale: bool = True
+    wanted: asyncio.Future[str | None] | None = None
+
+    def hand(self, chunk: str | None) -> None:
+        if self.wanted and not self.wanted.done():
+            self.wanted.set_result(chunk)
+
+    @property
+    def due(self) -> bool:
+        return self.stale and self.wanted is not None and not self.wanted.done()
+
+
+@dataclass
+class Room:
+    listeners: set[Listener] = field(default_factory=set)
+    head: int | None = None
+    busy: bool = False
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.closed = False
+        self._loop = asyncio.get_running_loop()
+        self._threads = ThreadPoolExecutor(3, thread_name_prefix="streams")
+        self._tasks: set[asyncio.Task[None]] = set()
+        writes.bell_listeners.append(self._ring_from_thread)
+        self._spawn(self._sweep())
+        self._spawn(self._keep_alive())
+        if connection.vendor == "postgresql":
+            self._spawn(listen(self.ring))
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            writes.bell_listeners.remove(self._ring_from_thread)
+            for task in self._tasks:
+                task.cancel()
+            for room in self.rooms.values():
+                for listener in room.listeners:
+                    listener.hand(None)
+
+    async def next_chunk(self, listener: Listener) -> str | None:
+        """What to send next, which may be nothing. None ends the stream."""
+        if self.closed:
+            return None
+        journal_id = listener.feed.journal_id
+        self.leave(listener)  # A character's feed follows it to another journal.
+        listener.room = self.rooms.setdefault(journal_id, Room())
+        listener.room.listeners.add(listener)
+        listener.wanted = self._loop.create_future()
+        self._serve_soon(journal_id)
+        return await listener.wanted
+
+    def leave(self, listener: Listener) -> None:
+        if listener.room:
+            listener.room.listeners.discard(listener)
+
+    def ring(self, topic: str | None) -> None:
+        """Wake the room of a journal, the streams of a user or, with None, all."""
+        for journal_id in [topic] if topic in self.rooms else list(self.rooms):
+            for listener in self.rooms[journal_id].listeners:
+                if topic in (None, journal_id, listener.feed.user.id):
+                    listener.stale = True
+            self._serve_soon(journal_id)
+
+    def _ring_from_thread(self, topic: str) -> None:
+        self._loop.call_soon_threadsafe(self.ring, topic)
+
+    def _serve_soon(self, journal_id: str) -> None:
+        room = self.rooms[journal_id]
+        if not room.busy and any(listener.due for listener in room.listeners):
+            room.busy = True
+            self._spawn(self._serve(journal_id, room))
+
+    async def _serve(self, journal_id: str, room: Room) -> None:
+        try:
+            while due := [listener for listener in room.listeners if listener.due]:
+                asked = [(listener, listener.wanted) for listener in due]
+                for listener in due:
+                    listener.stale = False
+                try:
+                    await self._in_thread(self._read, journal_id, room, due)
+                except Exception:
+                    # Their clients reconnect from where they were.
+                    logger.exception("Could not feed the streams of a journal")
+                    for listener, wanted in asked:
+                        if listener.wanted is wanted:
+                            listener.hand(None)
+        finally:
+            room.busy = False
+
+    def _read(self, journal_id: str, room: Room, due: list[Listener]) -> None:
+        round = Round(journal_id, [listener.feed for listener in due])
+        room.head = round.head
+        for listener in sorted(due, key=lambda listener: not listener.feed.urgent):
+            self._loop.call_soon_threadsafe(self._deliver, listener, round.read(listener.feed))
+
+    def _deliver(self, listener: Listener, chunk: str | None) -> None:
+        listener.stale |= listener.feed.behind
+        listener.hand(chunk)
+
+    async def _sweep(self) -> None:
+        """Catch the writes that rang no bell here, such as another process's on SQLite."""
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            self.rooms = {
+                key: room for key, room in self.rooms.items() if room.listeners or room.busy
+            }
+            with suppress(DatabaseError):
+                heads = await self._in_thread(_heads, list(self.rooms)) if self.rooms else {}
+                for journal_id, head in heads.items():
+                    if self.rooms[journal_id].head != head:
+                        self.ring(journal_id)
+
+    async def _keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            # In a busy room a ping would take the place of the chunk that is being read.
+            for room in (room for room in self.rooms.values() if not room.busy):
+                for listener in room.listeners:
+                    listener.hand(listener.feed.ping)
+
+    async def _in_thread(self, work: Callable[..., T], *args: Any) -> T:
+        def run() -> T:
+            try:
+                return work(*args)
+            finally:
+                close_old_connections()
+
+        return await self._loop.run_in_executor(self._threads, run)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+def _heads(journal_ids: list[str]) -> dict[str, int]:
+    return dict(Journal.objects.filter(id__in=journal_ids).values_list("id", "last_seq"))

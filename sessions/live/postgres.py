@@ -1,0 +1,24 @@
+"""Hearing every worker's writes through LISTEN."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import psycopg
+from django.db import connection
+
+from doors.writes import CHANNEL
+
+
+async def listen(ring: Callable[[str | None], None]) -> None:
+    parameters = connection.get_connection_params()
+    for django_only in ("cursor_factory", "context"):
+        parameters.pop(django_only, None)
+    while True:
+        with suppress(psycopg.Error):
+            async with await psycopg.AsyncConnection.connect(autocommit=True, **parameters) as line:
+                await line.execute(f"LISTEN {CHANNEL}")
+                ring(None)  # Whatever was written while nobody listened.
+                async for notice in line.notifies():
+                    ring(notice.payload)
+        await asyncio.sleep(1)

@@ -1,0 +1,90 @@
+"""The log, which only grows."""
+
+from typing import Any, NoReturn
+
+from django.db import models
+
+from accounts.models import User
+from rules.values import MAX_NAME, new_id
+
+
+class Journal(models.Model):
+    """Owns a log's lock and its numbering. Its id is that of a campaign or of a lone character."""
+
+    id = models.CharField(primary_key=True, max_length=20)
+    last_seq = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.id
+
+
+def _refuse_rewriting() -> NoReturn:
+    raise TypeError("The log only grows: record a new event instead.")
+
+
+class Events(models.QuerySet["Event"]):
+    def update(self, **changes: Any) -> NoReturn:
+        _refuse_rewriting()
+
+    def delete(self) -> NoReturn:
+        _refuse_rewriting()
+
+
+class Event(models.Model):
+    class Scope(models.TextChoices):
+        TABLE = "table"  # every member
+        SHEET = "sheet"  # those who may read the sheets that it is about
+        GM = "gm"
+
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    journal = models.ForeignKey(Journal, models.CASCADE, db_index=False)
+    seq = models.PositiveBigIntegerField()
+    at = models.DateTimeField(auto_now_add=True)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by_gm = models.BooleanField(default=False)
+    member = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    session = models.ForeignKey("play.GameSession", models.RESTRICT, null=True, db_index=False)
+    scope = models.CharField(max_length=10, choices=Scope)
+    visibility = models.CharField(max_length=10, default="table")
+    action = models.CharField(max_length=80)
+    label = models.CharField(max_length=MAX_NAME, default="")
+    # The id, name and owner of each character, as they were at the time.
+    cast = models.JSONField(default=list)
+    dice = models.JSONField(default=list)
+    hand_rolled = models.BooleanField(default=False)
+    result = models.JSONField(default=dict)
+    changes = models.JSONField(default=list)
+
+    objects = Events.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["journal", "seq"], name="seq_once")]
+        indexes = [models.Index(fields=["session", "seq"], name="events_of_session")]
+
+    def __str__(self) -> str:
+        return f"#{self.seq} {self.action}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            _refuse_rewriting()
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        _refuse_rewriting()
+
+
+class Mention(models.Model):
+    """An index of a journal's events by character."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="mentions")
+    journal_id = models.CharField(max_length=20)
+    character_id = models.CharField(max_length=20)
+    seq = models.PositiveBigIntegerField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["character_id", "journal_id", "seq"], name="events_of_character")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character_id} in #{self.seq}"

@@ -1,0 +1,109 @@
+"""Who plays what, and where."""
+
+from django.db import models
+
+from accounts.models import User
+from characters.models import Character
+from rules.system import System
+from rules.systems import SYSTEMS
+from rules.values import MAX_NAME, Value, new_id
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    name = models.CharField(max_length=MAX_NAME)
+    system = models.CharField(max_length=40)
+    house_rules = models.JSONField(default=dict)
+    hand_rolls = models.BooleanField(default=True)
+    demo = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> System:
+        return SYSTEMS[self.system]
+
+    def read_house_rules(self) -> Value:
+        return self.rules.house_rules.model_validate(self.house_rules)
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE)
+    gm = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="member_once")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Invite(models.Model):
+    code = models.CharField(primary_key=True, default=new_id, max_length=20)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"invite to {self.campaign}"
+
+
+class GameSession(models.Model):
+    class State(models.TextChoices):
+        RUNNING = "running"
+        PAUSED = "paused"
+        ENDED = "ended"
+
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    title = models.CharField(max_length=MAX_NAME)
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
+    gms = models.ManyToManyField(User, related_name="+")
+    opened = models.DateTimeField(auto_now_add=True)
+    ended = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Attendance(models.Model):
+    """A character came to a session. The row outlives the character's part in it."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="attendance")
+    character = models.ForeignKey(Character, models.CASCADE)
+    # As they were when the character was last here: later changes belong to another table.
+    name = models.CharField(max_length=MAX_NAME)
+    player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    left = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session", "character"], name="attend_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(models.Model):
+    """Where a character stands. Every character has one, in a campaign or not."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="seats")
+    # The running session, if any. As one column, it cannot hold two.
+    session = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="seats")
+    # The sheet was made by the rules or passed by a GM, and has not changed out of their sight.
+    vetted = models.BooleanField(default=False)
+    open = models.BooleanField(default=False)
+    last_roll = models.ForeignKey("play.Event", models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.character)
+
+    @property
+    def journal_id(self) -> str:
+        return self.campaign_id or self.character_id
+
+    @property
+    def approved(self) -> bool:
+        return self.vetted or self.campaign_id is None

@@ -1,0 +1,157 @@
+"""Making characters, reading them, and editing their texts."""
+
+from datetime import datetime
+from typing import Annotated, Any, Self
+
+from django.db.models import Q
+from pydantic import Field, model_validator
+
+from accounts.models import User
+from characters.models import Character
+from doors.answers import Answer, AnyOf, Listing
+from doors.operations import Call, operation
+from rules.refusals import BadInput, Refusal
+from rules.refusals import gettext_noop as _
+from rules.systems import SYSTEMS
+from rules.values import Id, LongText, Name, Value, refuse_stale
+from sessions.access import SEATS, Viewer, find_campaign, find_seat
+from sessions.journal import change, lock_campaign, lock_seat, record_about
+from sessions.models import Attendance, Campaign, Journal, Seat
+from sessions.operations.campaigns import SystemKey
+from sessions.seating import refuse_archived
+from sessions.shown import AnySheet, ShownCharacter, show_character
+
+AnyStart = Annotated[dict[str, Any], AnyOf(system.start for system in SYSTEMS.values())]
+
+
+class NewCharacter(Value):
+    system: SystemKey
+    name: Name
+    campaign: Id | None = None
+    description: LongText = ""
+    notes: LongText = ""
+    start: AnyStart | None = Field(default=None, description="Creation by the rules.")
+    sheet: AnySheet | None = Field(default=None, description="A finished sheet, to be approved.")
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.start is None) == (self.sheet is None):
+            raise BadInput("invalid", _("Give either “start” or “sheet”."), field="start")
+        return self
+
+
+class CharacterEdit(Value):
+    name: Name | None = None
+    description: LongText | None = None
+    notes: LongText | None = None
+    base: LongText | None = Field(default=None, description="What the one text held before.")
+    open: bool | None = Field(default=None, description="Let fellow players read the sheet.")
+
+    @model_validator(mode="after")
+    def _base_of_one(self) -> Self:
+        if self.base is not None and len(self.given("base", "open")) != 1:
+            raise BadInput("invalid", _("“base” goes with exactly one text."), field="base")
+        return self
+
+
+class Version(Answer):
+    field: str
+    text: str
+    replaced: datetime
+
+
+def require_system(campaign: Campaign, system: str) -> None:
+    if campaign.system != system:
+        raise Refusal("other_system", _("The campaign plays another system."), field="campaign")
+
+
+def versions_for(user: User, seat: Seat) -> list[Version]:
+    versions = seat.character.versions.filter(Q(owner=user) | Q(editor=user)).order_by("-id")
+    return [Version.model_validate(version, from_attributes=True) for version in versions]
+
+
+@operation("GET characters/", page="home")
+def list_characters(call: Call) -> Listing[ShownCharacter]:
+    """Your own characters, archived ones too."""
+    seats = SEATS.filter(character__owner=call.user).order_by("-character__created")
+    return Listing(results=[show_character(seat, Viewer(call.user.id, None)) for seat in seats])
+
+
+@operation("GET campaigns/{campaign_id}/characters/", page="campaign", tag="characters")
+def list_party(call: Call, campaign_id: str) -> Listing[ShownCharacter]:
+    """A campaign's characters."""
+    campaign, viewer = find_campaign(call.user, campaign_id)
+    seats = SEATS.filter(campaign=campaign).order_by("character__created")
+    return Listing(results=[show_character(seat, viewer) for seat in seats])
+
+
+@operation("POST characters/", status=201)
+def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
+    """Make a character by the rules, or enter a finished one. You own it."""
+    system = SYSTEMS[asked.system]
+    campaign, viewer = None, Viewer(call.user.id, None)
+    if asked.campaign:
+        campaign, viewer = lock_campaign(call.user, asked.campaign)
+        require_system(campaign, system.key)
+    by_rules = asked.start is not None
+    character = Character(owner=call.user, **asked.given("campaign", "start", "sheet"))
+    if by_rules:
+        character.write_sheet(system.create(call.parse(system.start, asked.start, "start")))
+    else:
+        character.write_sheet(call.parse(system.sheet, asked.sheet, "sheet"))
+    character.save()
+    Journal.objects.create(id=character.id)
+    vetted = by_rules or (campaign is not None and viewer.gm)
+    seat = Seat.objects.create(character=character, campaign=campaign, vetted=vetted)
+    changes = [change(seat, name, None, value) for name, value in character.stored_sheet.items()]
+    result = {"by_rules": by_rules}
+    record_about(seat, "character.created", call.user, viewer, result=result, changes=changes)
+    return show_character(seat, viewer)
+
+
+@operation("GET characters/{character_id}/", page="sheet")
+def get_character(call: Call, character_id: str) -> ShownCharacter:
+    """A character. A fellow player gets only its name, unless the owner has opened it."""
+    return show_character(*find_seat(call.user, character_id))
+
+
+@operation("PATCH characters/{character_id}/")
+def edit_character(call: Call, asked: CharacterEdit, character_id: str) -> ShownCharacter:
+    """Change a name, a description or notes, or open the sheet to the table."""
+    seat, viewer = lock_seat(call.user, character_id)
+    viewer.require_keeper(seat)
+    refuse_archived(seat)
+    character = seat.character
+    fields, changes = [], []
+    for field, text in asked.given("base", "open").items():
+        old = getattr(character, field)
+        if text == old:
+            continue
+        refuse_stale(asked.base, old)
+        fields.append(field)
+        if field == "name":
+            character.name = text
+            changes.append(change(seat, field, old, text))
+            here = Attendance.objects.filter(character=character, left=False, session__ended=None)
+            here.update(name=text)
+        else:
+            character.rewrite(field, text, call.user)
+    character.save(update_fields=fields)
+    if asked.open not in (None, seat.open):
+        viewer.require_owner(seat)
+        seat.open = not seat.open
+        seat.save(update_fields=["open"])
+        fields.append("open")
+        changes.append(change(seat, "open", not seat.open, seat.open))
+    if fields:
+        result = {"fields": fields}
+        record_about(seat, "character.edited", call.user, viewer, result=result, changes=changes)
+    return show_character(seat, viewer)
+
+
+@operation("GET characters/{character_id}/versions/", page="versions")
+def list_versions(call: Call, character_id: str) -> Listing[Version]:
+    """Earlier versions of the description and notes that you owned or replaced, newest first."""
+    seat, viewer = find_seat(call.user, character_id)
+    viewer.require_keeper(seat)
+    return Listing(results=versions_for(call.user, seat))

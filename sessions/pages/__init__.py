@@ -1,0 +1,1 @@
+"""The pages of play. What they change goes through the operations."""

@@ -1,0 +1,104 @@
+"""Making a character, its sheet, and what the sheet's tray is answered with."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from doors.bodies import form_body
+from doors.operations import Call
+from doors.pages import go
+from rules.refusals import NotFound
+from rules.systems import ACTIONS, SYSTEMS
+from sessions.access import find_campaign, find_seat
+from sessions.log import Log
+from sessions.models import Campaign
+from sessions.operations import actions, characters, members, seats
+from sessions.pages.live import Context, live_page
+from sessions.pages.offers import Offers
+from sessions.play import may_hand_roll
+from sessions.shown import ShownCharacter, show_character
+
+
+@login_required
+def new_character(request: HttpRequest) -> HttpResponse:
+    form_body(request)  # Refuses text that cannot be looked up.
+    campaign = None
+    if campaign_id := request.GET.get("campaign"):
+        campaign, _viewer = find_campaign(Call(request).user, campaign_id)
+    key = campaign.system if campaign else request.GET.get("system", next(iter(SYSTEMS)))
+    if key not in SYSTEMS:
+        raise NotFound
+    context = {
+        "campaign": campaign,
+        "system": SYSTEMS[key],
+        "systems": SYSTEMS.values(),
+        "paper": "paper" in request.GET,
+    }
+    return render(request, "characters/new.html", context)
+
+
+@live_page("characters/sheet.html")
+def sheet(call: Call, character_id: str) -> Context:
+    seat, viewer = find_seat(call.user, character_id)
+    character = show_character(seat, viewer)
+    context: Context = {
+        "journal_id": seat.journal_id,
+        "character": character,
+        "campaign": seat.campaign,
+        "viewer": viewer,
+        "owner": viewer.owns(seat),
+        "gm": viewer.controls(seat),
+        "keeper": viewer.owns(seat) or viewer.controls(seat),
+        "events": Log(seat.journal_id, seat.session_id).read(viewer, 10)[0],
+    }
+    if character.sheet is None:
+        return context
+    typed = seat.character.rules.sheet.model_validate(character.sheet)
+    context |= {
+        "sheet": typed,
+        "editable": context["keeper"] and not character.archived,
+        "offers": Offers(seat, viewer, typed),
+        "hand_rolls": may_hand_roll(seat, viewer),
+    }
+    if seat.campaign is None:
+        joinable = Campaign.objects.filter(members__user=call.user, system=character.system)
+        context["joinable"] = list(joinable.order_by("name"))
+    elif context["owner"] and context["gm"]:
+        everyone = members.members_of(seat.campaign)
+        context["recipients"] = [member for member in everyone if member.id != call.user.id]
+    return context
+
+
+@login_required
+def versions(request: HttpRequest, character_id: str) -> HttpResponse:
+    user = Call(request).user
+    seat, viewer = find_seat(user, character_id)
+    viewer.require_keeper(seat)
+    context = {"character": seat.character, "versions": characters.versions_for(user, seat)}
+    return render(request, "characters/versions.html", context)
+
+
+@characters.create_character.reply
+def open_sheet(call: Call, character: ShownCharacter) -> HttpResponse:
+    return go("sheet", character.id)
+
+
+@seats.withdraw_character.reply
+def after_withdrawing(call: Call, character: ShownCharacter) -> HttpResponse:
+    return HttpResponse(status=204) if character.owner == call.user.id else go("home")
+
+
+def show_result(call: Call, played: actions.Played) -> HttpResponse:
+    return render(call.request, "characters/tray.html#result", {"event": played.event})
+
+
+def show_odds(call: Call, odds: actions.Odds) -> HttpResponse:
+    system, _dot, name = odds.action.partition(".")
+    return render(call.request, f"systems/{system}/odds.html#{name}", {"forecast": odds})
+
+
+for key, taking in actions.TAKING.items():
+    if ACTIONS[key].throws:
+        taking.reply(show_result)
+for forecasting in actions.FORECASTING.values():
+    forecasting.reply(show_odds)

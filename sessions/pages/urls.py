@@ -1,0 +1,17 @@
+from django.urls import path
+
+from sessions.pages import campaigns, entrance, logs, sheets
+
+urlpatterns = [
+    path("", entrance.home, name="home"),
+    path("signup/", entrance.sign_up, name="sign_up"),
+    path("join/<slug:code>/", entrance.join, name="join"),
+    path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
+    path("campaigns/<slug:campaign_id>/", campaigns.campaign, name="campaign"),
+    path("campaigns/<slug:campaign_id>/dashboard/", campaigns.dashboard, name="dashboard"),
+    path("campaigns/<slug:campaign_id>/log/", logs.campaign_log, name="campaign_log"),
+    path("characters/new/", sheets.new_character, name="new_character"),
+    path("characters/<slug:character_id>/", sheets.sheet, name="sheet"),
+    path("characters/<slug:character_id>/log/", logs.character_log, name="character_log"),
+    path("characters/<slug:character_id>/versions/", sheets.versions, name="versions"),
+]

@@ -1,0 +1,62 @@
+"""What Django's template language lacks, with nothing of the game in it."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import template
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@register.filter
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+@register.filter
+def at(mapping: dict[str, Any], key: str) -> Any:
+    return mapping.get(key)
+
+
+@register.simple_tag
+def when(moment: datetime) -> str:
+    """The page's script rewrites it in the viewer's own zone."""
+    return format_html(
+        '<time datetime="{}">{} UTC</time>',
+        moment.isoformat(timespec="seconds"),
+        f"{moment:%Y-%m-%d %H:%M}",
+    )
+
+
+@register.filter
+def nth(items: Sequence[Any], place: int) -> Any:
+    return items[place] if place < len(items) else None
+
+
+@register.filter
+def ids(items: Iterable[Any]) -> list[str]:
+    return [item.id for item in items]
+
+
+@register.filter
+def words(text: str) -> list[str]:
+    return text.split()
+
+
+@register.filter
+def other(value: str, pair: str) -> str:
+    first, second = pair.split()
+    return second if value == first else first
+
+
+@register.filter
+def host(url: str) -> str:
+    return urlsplit(url).netloc

@@ -1,0 +1,119 @@
+"""Small drawings and lookups for the templates of play."""
+
+import json
+from itertools import accumulate
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.formats import number_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules.systems import SYSTEMS
+from sessions.pages.offers import Offer
+from sessions.shown import ShownEvent
+
+register = template.Library()
+
+_SHAPES = {2, 4, 6, 8, 10}
+
+
+@register.filter
+def of_system(name: str, system: str) -> str:
+    return f"systems/{system}/{name}"
+
+
+@register.filter
+def entry_template(event: ShownEvent) -> str:
+    subject, _dot, what = event.action.partition(".")
+    file = of_system("entries.html", subject) if subject in SYSTEMS else f"log/{subject}.html"
+    return f"{file}#{what}"
+
+
+@register.filter
+def without_repeats(events: list[ShownEvent]) -> list[ShownEvent]:
+    """Notes save themselves at every pause in typing. A glance at the log needs only the last."""
+
+    def gist(event: ShownEvent) -> object:
+        if event.action == "character.edited" and not event.changes:
+            return event.actor, event.characters, event.result
+        return event.id
+
+    return [event for n, event in enumerate(events) if not n or gist(event) != gist(events[n - 1])]
+
+
+@register.simple_tag
+def word(system: str, key: object) -> str:
+    """A system's word for one of its own values, such as an outcome or an attribute."""
+    return SafeString(render_to_string(of_system(f"words.html#{key}", system)).strip())
+
+
+@register.simple_tag
+def offer(offered: Offer, **values: Any) -> str:
+    """The attributes of a button that takes an action, or that says why it cannot."""
+    attributes = format_html('type="button" hx-post="{}"', offered.url)
+    if values:
+        attributes += format_html(' hx-vals="{}"', json.dumps(values))
+    return attributes + barred(offered)
+
+
+@register.simple_tag
+def barred(offered: Offer) -> SafeString:
+    # Not `disabled`, which would swallow the tap that asks why.
+    reason = offered.reason
+    return format_html(' aria-disabled="true" title="{}"', reason) if reason else SafeString()
+
+
+@register.simple_tag
+def die(sides: int, face: object = None, kind: str = "") -> str:
+    """A die in its own shape. Without a face it shows its name."""
+    if sides == 6 and face:
+        mark = format_html('<use class="pips" href="#pips{}"/>', face)
+    else:
+        mark = format_html(
+            '<text x="24" y="{}">{}</text>', 37 if sides == 4 else 30, face or f"d{sides}"
+        )
+    return format_html(
+        '<svg class="die d{} {}{}" viewBox="0 0 48 48" role="img" aria-label="{}">'
+        '<use href="#d{}"/>{}</svg>',
+        sides,
+        kind,
+        " one" if face == 1 else "" if face else " named",
+        f"d{sides}: {face}" if face else f"d{sides}",
+        sides if sides in _SHAPES else 6,
+        mark,
+    )
+
+
+@register.simple_tag
+def odds_bar(odds: dict[str, float]) -> str:
+    """An SVG, because the content security policy forbids widths in a style attribute."""
+    edges = accumulate(odds.values(), initial=0.0)
+    parts = format_html_join(
+        "",
+        '<rect class="{}" x="{}%" width="{}%" height="100%"/>',
+        (
+            (outcome, f"{100 * edge:.2f}", f"{100 * chance:.2f}")
+            for (outcome, chance), edge in zip(odds.items(), edges, strict=False)
+        ),
+    )
+    return format_html('<svg class="odds-bar" aria-hidden="true">{}</svg>', parts)
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """Rounded, but never so that the possible reads as impossible or as certain."""
+    if 0 < chance < 0.001:
+        return f"<{number_format(0.1, 1)}%"
+    if 0.999 < chance < 1:
+        return f">{number_format(99.9, 1)}%"
+    value = round(100 * chance, 1)
+    return f"{number_format(value, 0 if value.is_integer() else 1)}%"
+
+
+@register.simple_tag
+def system_styles() -> str:
+    urls = ((static(f"css/{key}.css"),) for key in SYSTEMS)
+    return format_html_join("", '<link rel="stylesheet" href="{}">', urls)

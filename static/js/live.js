@@ -1,0 +1,120 @@
+// Keeps #live in step with the server. Each message is the whole of it, so none can be missed.
+
+const Live = {
+  SILENCE_MS: 40000,
+  root: document.getElementById("live"),
+  flowing: false,
+  failures: 0,
+
+  url(mode) {
+    const url = new URL(location.href);
+    url.searchParams.set("live", mode);
+    return url;
+  },
+
+  async draw(html) {
+    Live.undrawn = null;
+    Live.html = html;
+    // Times are put in the viewer's zone first, so that unchanged entries compare equal.
+    const draft = document.createElement("template");
+    draft.innerHTML = html;
+    Page.localise(draft.content);
+    await htmx.swap({ text: draft.innerHTML, target: Live.root, swap: "innerMorph", sourceElement: Live.root });
+    // Morphing sets a choice's default. A reset makes it show.
+    for (const form of Live.root.querySelectorAll("[data-save]")) if (!Saving.held(form)) form.reset();
+    Live.root.dispatchEvent(new Event("redrawn", { bubbles: true }));
+  },
+
+  // Without a stream, ask. Says whether the page is still open to this viewer.
+  async refetch() {
+    const asked = (Live.asked = Symbol());
+    try {
+      const response = await fetch(Live.url("once"), { signal: AbortSignal.timeout?.(10000) });
+      if ([401, 403, 404].includes(response.status)) return false;
+      const html = await response.text();
+      if (response.ok && !response.redirected && !Live.flowing && asked === Live.asked) Live.draw(html);
+    } catch {
+      // Still offline. The notice says so.
+    }
+    return true;
+  },
+
+  connect() {
+    Live.disconnect();
+    const source = (Live.source = new EventSource(Live.url("stream")));
+    source.onmessage = ({ data }) => {
+      Live.heard();
+      Live.draw(data);
+    };
+    source.addEventListener("ping", Live.heard);
+    source.onerror = Live.lost;
+    // A proxy that buffers streams never lets the first message through. Asking still works.
+    Live.timer = setTimeout(Live.lost, 5000);
+  },
+
+  disconnect() {
+    clearTimeout(Live.timer);
+    Live.source?.close();
+    Live.flowing = false;
+  },
+
+  heard() {
+    Live.flowing = true;
+    Live.failures = 0;
+    Live.root.dataset.uiLive = "";
+    document.getElementById("offline").hidden = true;
+    clearTimeout(Live.timer);
+    Live.timer = setTimeout(Live.lost, Live.SILENCE_MS);
+  },
+
+  async lost() {
+    Live.disconnect();
+    delete Live.root.dataset.uiLive;
+    const source = Live.source;
+    const notice = setTimeout(() => (document.getElementById("offline").hidden = Live.flowing), 300);
+    if (await Live.refetch()) {
+      const wait = Math.min(500 * 2 ** Live.failures++, 4000);
+      if (source === Live.source && !document.hidden) Live.timer = setTimeout(Live.connect, wait);
+    } else if (document.querySelector("[data-ui-dirty]")) {
+      clearTimeout(notice);
+      document.getElementById("offline").hidden = true;
+      document.getElementById("shut-out").hidden = false;
+    } else if (!document.querySelector("[data-ui-busy]")) {
+      location.reload();
+    }
+  },
+};
+
+htmx.registerExtension("undisturbed", {
+  htmx_before_morph_node(node) {
+    if (!node.matches?.("form")) return true;
+    const held = node.matches("[data-save]") ? Saving.held(node) : node.querySelector("[data-ui-error]");
+    if (held) Live.undrawn = Live.html;
+    return !held;
+  },
+});
+
+if (Live.root) {
+  document.addEventListener("done", ({ target }) => {
+    if (target.matches("[data-save]")) Live.undrawn = null; // It is older than this save.
+    if (!Live.flowing) Live.refetch();
+  });
+
+  // Catch up on what was held back from a form once it is let go.
+  for (const type of ["focusout", "reset"]) {
+    document.addEventListener(type, ({ target }) => {
+      if (!Live.undrawn || (type === "reset" && target.matches("[data-save]"))) return;
+      setTimeout(() => Live.undrawn && Live.draw(Live.undrawn));
+    });
+  }
+}
+
+if (Live.root && "stream" in Live.root.dataset) {
+  // A browser allows six connections to a server, so tabs in the background give theirs up.
+  const follow = () => (document.hidden ? Live.disconnect() : Live.connect());
+  document.addEventListener("visibilitychange", follow);
+  addEventListener("online", follow);
+  addEventListener("offline", Live.lost);
+  addEventListener("pagehide", Live.disconnect);
+  addEventListener("pageshow", follow);
+}

@@ -1,0 +1,56 @@
+// What every page does: local times, notices, copying, and fields that depend on a choice.
+
+const Page = {
+  words: document.body.dataset,
+
+  toast(text, kind = "bad") {
+    const toast = document.getElementById("toast");
+    toast.textContent = text;
+    toast.dataset.kind = kind;
+    clearTimeout(Page.fading);
+    Page.fading = setTimeout(() => toast.replaceChildren(), kind === "bad" ? 8000 : 2000);
+  },
+
+  localise(root) {
+    const today = new Date().toDateString();
+    const [short, long] = [{}, { dateStyle: "medium" }].map(
+      (date) => new Intl.DateTimeFormat(document.documentElement.lang, { ...date, timeStyle: "short" }),
+    );
+    for (const time of root.querySelectorAll("time")) {
+      const moment = new Date(time.dateTime);
+      time.textContent = (moment.toDateString() === today ? short : long).format(moment);
+    }
+  },
+
+  showDependents() {
+    for (const fields of document.querySelectorAll("[data-only-if]")) {
+      fields.disabled = fields.hidden = !fields.form.querySelector(fields.dataset.onlyIf).checked;
+    }
+  },
+};
+
+Page.localise(document);
+addEventListener("pageshow", Page.showDependents);
+document.addEventListener("change", Page.showDependents);
+
+// A button that a rule forbids stays tappable, so that it can say why.
+document.addEventListener(
+  "click",
+  (event) => {
+    const reason = event.target.closest("[aria-disabled=true]")?.title;
+    if (!reason) return;
+    event.preventDefault();
+    event.stopPropagation();
+    Page.toast(reason);
+  },
+  true,
+);
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("#toast")) event.target.replaceChildren();
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  button.previousElementSibling.select();
+  // navigator.clipboard does not exist on the plain HTTP of a home network.
+  if (document.execCommand("copy")) Page.toast(Page.words.copied, "good");
+});
