@@ -1,0 +1,30 @@
+# Each task needs only Python 3.11+. uv is fetched into .tools/ if it is not installed.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+RUN := $(UV) run --frozen
+CATALOGUE := locale/ru/LC_MESSAGES/django.po
+
+.PHONY: run test lint messages
+
+run: | $(UV)
+	@$(RUN) --no-dev shirma serve $(ARGS)
+
+test: | $(UV)
+	$(RUN) pytest $(ARGS)
+
+lint messages: export SHIRMA_DATA_DIR = .tools/data
+
+lint: | $(UV)
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) lint-imports
+	$(RUN) djlint templates --lint
+	$(RUN) shirma makemigrations --check --dry-run
+
+messages: | $(UV)
+	$(RUN) shirma makemessages --locale ru --no-location --no-wrap --no-obsolete --ignore tests
+	grep -v POT-Creation-Date $(CATALOGUE) > $(CATALOGUE).new && mv $(CATALOGUE).new $(CATALOGUE)
+
+.tools/bin/uv:
+	$(PYTHON) scripts/fetch_uv.py .tools
