@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from django.http import QueryDict
 from pydantic import BaseModel
 
+from rules.dice import Face
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
 
@@ -64,9 +65,11 @@ class FormReader:
             filled = [key for key, row in rows.items() if not _blank(row)]
             self._rows |= {f"{path}.{place}": f"{path}.{key}" for place, key in enumerate(filled)}
             return [rows[key] for key in filled]
-        if kind is int:
+        if kind is Face:
             # Faces come as "5 3 1", "5, 3, 1" or, from a phone's keypad, "531".
-            node = re.findall(r"10|\d|[^\d\s,;.+/]+", " ".join(node))
+            kind, node = int, re.findall(r"10|\d|[^\d\s,;.+/]+", " ".join(node))
+        elif kind is int:
+            node = re.findall(r"[^\s,;.+/]+", " ".join(node))
         return [_scalar(kind, text) for text in node if text.strip()] or _LEFT_OUT
 
 

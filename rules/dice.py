@@ -6,12 +6,17 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import comb
+from typing import NewType
 
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
 from rules.values import Value
 
 MAX_POOL = 50
+MAX_DICE = 500
+
+# A face of a d10 or a smaller die. In a form, several can be typed with nothing between them.
+Face = NewType("Face", int)
 
 
 class Die(Value):

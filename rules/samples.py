@@ -1,12 +1,23 @@
-from dataclasses import dataclass
+"""A table to look around at, for `--demo`."""
+
+from dataclasses import dataclass, field
 from typing import Any
 
 
 @dataclass(frozen=True)
-class Sample:
-    """A table to look around at: characters by their `start`, and a scene of their actions."""
+class Evening:
+    title: str
+    # (character, action, input). The GM takes those that the owner may not. With "" for the
+    # character, it is a table action.
+    steps: list[tuple[str, str, dict[str, Any]]]
+    opening: dict[str, Any] = field(default_factory=dict)
+    summary: str = ""
 
+
+@dataclass(frozen=True)
+class Sample:
     campaign: str
-    session: str
+    # Each name with its {"start": ...} or its {"sheet": ...}.
     characters: dict[str, dict[str, Any]]
-    scene: list[tuple[str, str, dict[str, Any]]]
+    past: Evening
+    tonight: Evening

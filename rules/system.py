@@ -1,130 +1,94 @@
-"""What a system supplies to the rest of the app, and what its rules are told about the table."""
+"""What a system supplies to the rest of the app."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, Generic, Literal, Self, TypeVar, cast, get_args, get_type_hints
+from typing import Any, cast, get_args, get_type_hints
 
-from pydantic import Field
-
+from rules.actions import Action, AnyTable
 from rules.dice import Dice
+from rules.results import Result, Tracks
 from rules.samples import Sample
-from rules.values import Line, Value
-
-HouseRulesT = TypeVar("HouseRulesT", bound=Value)
-
-
-@dataclass(frozen=True)
-class Table(Generic[HouseRulesT]):
-    """The circumstances of an action. The owner of a character who plays alone is its GM."""
-
-    gm: bool
-    house_rules: HouseRulesT
+from rules.table import Scene
+from rules.values import Nothing, Value
 
 
-class Roll(Value):
-    """The input of any action that throws dice."""
-
-    label: Line = ""
-    visibility: Literal["table"] = "table"
-    faces: list[int] | None = Field(
-        default=None, max_length=500, description="Dice thrown by hand, in the rule's order."
-    )
-
-
-class Result(Value):
-    """What an action came to, as data, so that each reader gets it in their own language."""
-
-    def without_sheet(self) -> Self:
-        """The part of a public roll that is shown to someone who may not read the sheet."""
-        return self
-
-
-class Tracks(Value):
-    """What the GM watches on a character's card."""
-
-    alert: Literal["calm", "danger", "alarm"]
+def _parameter(function: Callable[..., Any]) -> type[Value]:
+    return cast(type[Value], next(iter(get_type_hints(function).values())))
 
 
 @dataclass(frozen=True)
-class Forecast:
-    """Exact chances: of each outcome, and of side effects. `plan` is what would be thrown."""
+class Gauge:
+    """A number that a recap follows through the evening."""
 
-    odds: dict[str, Fraction]
-    risks: dict[str, Fraction] = field(default_factory=dict)
-    plan: Value | None = None
-
-
-class Right(Enum):
-    """Who may take an action. The GM may take any."""
-
-    PLAY = auto()  # the owner, once the sheet is approved
-    EDIT = auto()  # the owner, approved or not
-    CORRECT = auto()  # the owner, only until it is approved
-    GM = auto()
-
-
-Rule = Callable[[Any, Any, Table[Any], Dice], tuple[Value, Result]]
-Need = Callable[[Any, Table[Any]], None]
-Odds = Callable[[Any, Any, Table[Any]], Forecast]
+    value: int
+    most: int
 
 
 @dataclass(frozen=True)
-class Action:
-    """A rule, with who may use it and when. Its routes and its API entry derive from this."""
+class Explorer:
+    """A chart of odds: `(asked, house_rules) -> {a pool or a difficulty: {outcome: chance}}`.
 
-    rule: Rule
-    input: type[Value]
-    result: type[Result]
-    right: Right
-    needs: Sequence[Need]
-    odds: Odds | None
+    Every field of `asked` has a default.
+    """
+
+    chart: Callable[[Any, Any], Mapping[int, Mapping[str, Fraction]]]
 
     @property
     def name(self) -> str:
-        return self.rule.__name__
+        return self.chart.__name__
 
     @property
-    def throws(self) -> bool:
-        return issubclass(self.input, Roll)
-
-    def require(self, sheet: Value, table: Table[Any]) -> None:
-        """Raise the refusal that holds whatever the input is. Pages disable buttons by it."""
-        for need in self.needs:
-            need(sheet, table)
-
-    def __call__(
-        self, sheet: Value, asked: Value, table: Table[Any], dice: Dice
-    ) -> tuple[Value, Result]:
-        self.require(sheet, table)
-        return self.rule(sheet, asked, table, dice)
+    def input(self) -> type[Value]:
+        return _parameter(self.chart)
 
 
-def action(
-    right: Right = Right.PLAY, *, needs: Sequence[Need] = (), odds: Odds | None = None
-) -> Callable[[Rule], Action]:
-    """Declare a rule `(sheet, asked, table, dice) -> (sheet, result)` as an action."""
-
-    def declare(rule: Rule) -> Action:
-        types = get_type_hints(rule)
-        return Action(rule, types["asked"], get_args(types["return"])[1], right, needs, odds)
-
-    return declare
+def _plain_scene(opening: Nothing) -> Scene:
+    return Scene()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class System:
     key: str
     title: str
     summary: str
     sheet: type[Value]
-    start: type[Value]
-    create: Callable[[Any], Value]
     house_rules: type[Value]
-    tracks: Callable[[Any], Tracks]
     actions: Sequence[Action]
     sample: Sample
+    # (start, table) -> sheet: the first answers of creation by the rules.
+    create: Callable[[Any, AnyTable], Value]
+    # (a few numbers) -> sheet, for a non-player character. Every field has a default.
+    improvise: Callable[[Any], Value]
+    # (sheet, table) -> what the GM's card shows.
+    tracks: Callable[[Any, AnyTable], Tracks]
+    # (sheet) -> gauges, by keys of the system's words.
+    gauges: Callable[[Any], Mapping[str, Gauge]]
+
+    # The everyday roll; those of its fields that the GM can fill in when asking for it, all
+    # optional; and those of them that the GM can keep hidden.
+    check: Action
+    request: type[Value]
+    difficulty: Sequence[str]
+
+    # Campaign data. Its defaults are what a new campaign, and a lone character, gets.
+    lore: type[Value] = Nothing
+    # (the system's own fields of a new session, all with defaults) -> scene.
+    begin: Callable[[Any], Scene] = _plain_scene
+    # (sheet, table) -> an action that is taken, with no input, on coming to a running session.
+    arrival: Callable[[Any, AnyTable], Action | None] = lambda sheet, table: None
+    # (sheets by id, dice) -> the ids in turn order.
+    initiative: Callable[[Mapping[str, Any], Dice], list[str]] | None = None
+    # (text, table, dice) -> (result with a `total`, label), or None to read it as an expression.
+    shorthand: Callable[[str, AnyTable, Dice], tuple[Result, str] | None] | None = None
+
+    # (sheet, table) -> whatever its templates need worked out, as `view`.
+    view: Callable[[Any, AnyTable], object] = lambda sheet, table: None
+    # Constants for its templates, such as the names of stats.
+    lists: Mapping[str, Any] = field(default_factory=dict)
+    explorers: Sequence[Explorer] = ()
+    # The id in reference.html of the rule behind each action's name and each refusal's code.
+    topics: Mapping[str, str] = field(default_factory=dict)
     # upgrades[0] turns a sheet stored in format 1 into format 2, and so on.
     upgrades: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
 
@@ -133,8 +97,33 @@ class System:
         return len(self.upgrades) + 1
 
     @property
+    def start(self) -> type[Value]:
+        return _parameter(self.create)
+
+    @property
+    def npc(self) -> type[Value]:
+        return _parameter(self.improvise)
+
+    @property
+    def opening(self) -> type[Value]:
+        return _parameter(self.begin)
+
+    @property
+    def scene(self) -> type[Scene]:
+        return cast(type[Scene], get_type_hints(self.begin)["return"])
+
+    @property
     def card(self) -> type[Tracks]:
         return cast(type[Tracks], get_type_hints(self.tracks)["return"])
+
+    @property
+    def results(self) -> dict[str, type[Result]]:
+        """The type of each of its events' results, by the event's action."""
+        results = {self.key_of(action): action.result for action in self.actions}
+        if self.shorthand:
+            [pair, _none] = get_args(get_type_hints(self.shorthand)["return"])
+            results[f"{self.key}.shorthand"] = get_args(pair)[0]
+        return results
 
     def key_of(self, action: Action) -> str:
         return f"{self.key}.{action.name}"

@@ -38,11 +38,11 @@ def _set_up(system: str, sample: Sample) -> tuple[User, User]:
     for number, (name, start) in enumerate(sample.characters.items(), 1):
         player = User.objects.create_guest(f"Player {number}")
         admit_player(player, campaign)
-        new = {"system": system, "name": name, "campaign": campaign.id, "start": start}
+        new = {"system": system, "name": name, "campaign": campaign.id, **start}
         cast[name] = player, _do(player, create_character, new).id
-    session = {"title": sample.session, "characters": [ids[1] for ids in cast.values()]}
+    session = {"title": sample.tonight.title, "characters": [ids[1] for ids in cast.values()]}
     _do(gm, open_session, session, campaign_id=campaign.id)
-    for name, action, asked in sample.scene:
+    for name, action, asked in sample.tonight.steps:
         player, character_id = cast[name]
         _do(player, TAKING[f"{system}.{action}"], asked, character_id=character_id)
     return gm, next(iter(cast.values()))[0]

@@ -3,10 +3,12 @@
 from typing import Any
 
 from accounts.models import User
+from rules.actions import Action, AnyTable, Right
 from rules.dice import Dice, FairDice, HandDice
 from rules.refusals import Forbidden, Refusal
 from rules.refusals import gettext_noop as _
-from rules.system import Action, Right, Roll, Table
+from rules.results import Roll
+from rules.table import Table
 from rules.values import Value
 from sessions.access import Viewer
 from sessions.journal import change, record_about
@@ -14,10 +16,12 @@ from sessions.models import Event, Seat
 from sessions.seating import refuse_archived
 
 
-def table_for(seat: Seat, viewer: Viewer) -> Table[Any]:
+def table_for(seat: Seat, viewer: Viewer) -> AnyTable:
     campaign = seat.campaign
     house_rules = campaign.read_house_rules() if campaign else seat.character.rules.house_rules()
-    return Table(gm=viewer.controls(seat), house_rules=house_rules)
+    return Table(
+        gm=viewer.controls(seat), house_rules=house_rules, lore=seat.character.rules.lore()
+    )
 
 
 def may_hand_roll(seat: Seat, viewer: Viewer) -> bool:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from doors.answers import Answer, AnyOf
 from rules.dice import Die
-from rules.system import Result
+from rules.results import Result, Sight
 from rules.systems import ACTIONS, SYSTEMS
 from sessions.access import Viewer
 from sessions.models import Event, Seat
@@ -78,7 +78,9 @@ def show_event(event: Event, viewer: Viewer) -> ShownEvent | None:
         return None
     result = event.result
     if not whole and (action := ACTIONS.get(event.action)):
-        result = action.result.model_validate(result).without_sheet().model_dump(mode="json")
+        result = (
+            action.result.model_validate(result).seen(Sight(sheet=False)).model_dump(mode="json")
+        )
     return ShownEvent(
         id=event.id,
         seq=event.seq,

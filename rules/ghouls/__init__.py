@@ -1,21 +1,26 @@
 """Ghouls: a light game of d6 pools about ghouls and the people who hunt them."""
 
-from rules.ghouls import card, checks, corrections, creation, hunger, qualities, wounds
+from rules.ghouls import card, checks, corrections, creation, explorers, hunger, qualities, wounds
 from rules.ghouls.house_rules import HouseRules
 from rules.ghouls.sample import SAMPLE
 from rules.ghouls.sheet import Sheet
 from rules.refusals import gettext_noop as _
-from rules.system import System
+from rules.system import Explorer, System
 
 GHOULS = System(
     key="ghouls",
     title=_("Ghouls"),
     summary=_("Pools of d6, Hunger and Wounds. Ghouls, and the people who hunt them."),
     sheet=Sheet,
-    start=creation.Start,
     create=creation.create,
+    improvise=creation.improvise,
     house_rules=HouseRules,
     tracks=card.tracks,
+    gauges=card.gauges,
+    check=checks.check,
+    request=checks.Request,
+    difficulty=["danger"],
+    explorers=[Explorer(explorers.by_pool), Explorer(explorers.frenzy_within)],
     sample=SAMPLE,
     actions=[
         checks.check,

@@ -1,8 +1,10 @@
 """What the GM's dashboard shows of a character, and when it should stand out."""
 
-from rules.ghouls.hunger import SMALLEST
+from rules.ghouls.house_rules import Table
+from rules.ghouls.hunger import LARGEST, SMALLEST
 from rules.ghouls.sheet import WOUNDS_TO_GO_OUT, HungerDie, Kind, Sheet, Wound
-from rules.system import Tracks
+from rules.results import Tracks
+from rules.system import Gauge
 
 
 class Card(Tracks):
@@ -14,7 +16,7 @@ class Card(Tracks):
     out: bool
 
 
-def tracks(sheet: Sheet) -> Card:
+def tracks(sheet: Sheet, table: Table) -> Card:
     alert = "calm"
     if sheet.frenzy or sheet.out:
         alert = "alarm"
@@ -22,3 +24,8 @@ def tracks(sheet: Sheet) -> Card:
         alert = "danger"
     shown = {name: value for name, value in sheet if name in Card.model_fields}
     return Card.model_validate({"alert": alert, **shown})
+
+
+def gauges(sheet: Sheet) -> dict[str, Gauge]:
+    hunger = {"hunger_die": Gauge(sheet.hunger_die, LARGEST)} if sheet.hunger_die else {}
+    return hunger | {"wounds": Gauge(len(sheet.wounds), WOUNDS_TO_GO_OUT)}

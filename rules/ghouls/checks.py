@@ -6,14 +6,15 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field
 
+from rules.actions import action
 from rules.dice import MAX_POOL, Dice, face_sets
 from rules.ghouls import hunger
-from rules.ghouls.house_rules import Table
+from rules.ghouls.house_rules import HouseRules, Table
 from rules.ghouls.sheet import Attribute, Quality, Sheet
 from rules.ghouls.wounds import in_the_story
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
-from rules.system import Forecast, Result, Roll, action
+from rules.results import Forecast, Result, Roll, Sight
 from rules.values import Ids, Value, find
 
 Outcome = Literal["success", "partial", "failure", "catastrophe"]
@@ -26,6 +27,11 @@ class Check(Roll):
     hungry: bool = False
 
 
+class Request(Value):
+    attribute: Attribute | None = None
+    danger: bool | None = None
+
+
 class Term(Value):
     """One step of the pool's arithmetic."""
 
@@ -34,12 +40,15 @@ class Term(Value):
     name: str = ""
 
 
-class Pool(Value):
-    attribute: Attribute
-    terms: list[Term]
+class Throw(Value):
     pool: int = Field(description="The sum of the terms. It may be 0 or less.")
     throws: int = Field(description="How many d6 are thrown.")
     reads: Literal["highest", "lowest"]
+
+
+class Pool(Throw):
+    attribute: Attribute
+    terms: list[Term]
 
 
 class CheckResult(Pool, Result):
@@ -48,8 +57,13 @@ class CheckResult(Pool, Result):
     ones: int = Field(description="1s in the pool: a hint of complications for the GM.")
     hunger: hunger.HungerCheck | None
 
-    def without_sheet(self) -> Self:
-        return self.but(terms=[])
+    def seen(self, sight: Sight) -> Self:
+        # A hidden danger stays out of the arithmetic, though the dice on the table can be counted.
+        return self if sight.sheet and sight.difficulty else self.but(terms=[])
+
+    def turning_points(self) -> list[str]:
+        points = ["catastrophe"] if self.outcome == "catastrophe" else []
+        return points + (self.hunger.turning_points() if self.hunger else [])
 
 
 def gather(sheet: Sheet, asked: Check, table: Table) -> Pool:
@@ -58,12 +72,13 @@ def gather(sheet: Sheet, asked: Check, table: Table) -> Pool:
     if size > MAX_POOL:
         message = _("A pool holds at most %(limit)s dice.")
         raise BadInput("pool_too_large", message, field="qualities", limit=MAX_POOL)
-    pool = Pool(
-        attribute=asked.attribute, terms=terms, pool=size, throws=max(size, 1), reads="highest"
-    )
-    if size <= 0 and table.house_rules.empty_pool == "lowest_of_two":
-        return pool.but(throws=2, reads="lowest")
-    return pool
+    return Pool(attribute=asked.attribute, terms=terms, **dict(throw_of(size, table.house_rules)))
+
+
+def throw_of(size: int, house_rules: HouseRules) -> Throw:
+    if size <= 0 and house_rules.empty_pool == "lowest_of_two":
+        return Throw(pool=size, throws=2, reads="lowest")
+    return Throw(pool=size, throws=max(size, 1), reads="highest")
 
 
 def _terms(sheet: Sheet, asked: Check, table: Table) -> Iterator[Term]:
@@ -91,11 +106,11 @@ def _usable(sheet: Sheet, quality_id: str) -> Quality:
     return quality
 
 
-def deciding_face(faces: Sequence[int], pool: Pool) -> int:
+def deciding_face(faces: Sequence[int], pool: Throw) -> int:
     return max(faces) if pool.reads == "highest" else min(faces)
 
 
-def judge(faces: Sequence[int], pool: Pool) -> Outcome:
+def judge(faces: Sequence[int], pool: Throw) -> Outcome:
     face = deciding_face(faces, pool)
     if face >= 5:
         return "success"
@@ -104,15 +119,18 @@ def judge(faces: Sequence[int], pool: Pool) -> Outcome:
     return "catastrophe" if 1 in faces else "failure"
 
 
-def forecast(sheet: Sheet, asked: Check, table: Table) -> Forecast:
-    pool = gather(sheet, asked, table)
+def odds_of(pool: Throw) -> dict[str, Fraction]:
     odds = dict.fromkeys(get_args(Outcome), Fraction(0))
     for faces, chance in face_sets(pool.throws, 6):
         odds[judge(faces, pool)] += chance
+    return odds
+
+
+def forecast(sheet: Sheet, asked: Check, table: Table) -> Forecast:
+    pool = gather(sheet, asked, table)
     safe = {"hunger": Fraction(0), "frenzy": Fraction(0)}
-    return Forecast(
-        odds, hunger.forecast(sheet, asked, table).risks if asked.hungry else safe, pool
-    )
+    risks = hunger.forecast(sheet, asked, table).risks if asked.hungry else safe
+    return Forecast(odds_of(pool), risks, pool)
 
 
 @action(needs=[in_the_story], odds=forecast)

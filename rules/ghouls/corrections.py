@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from rules.actions import Right, action
 from rules.dice import Dice
 from rules.ghouls.house_rules import Table
 from rules.ghouls.sheet import FED, Attributes, HungerDie, Kind, Rating, Sheet
-from rules.system import Result, Right, action
+from rules.results import Result
 from rules.values import Value, replaced
 
 

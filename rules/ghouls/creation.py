@@ -1,5 +1,6 @@
 """Making a character by the rules. No dice are thrown."""
 
+from rules.ghouls.house_rules import Table
 from rules.ghouls.sheet import Attribute, Attributes, Gear, Kind, Quality, Sheet
 from rules.values import Line, Name, Value
 
@@ -21,7 +22,17 @@ class Start(Value):
     weapon: Weapon | None = None
 
 
-def create(start: Start) -> Sheet:
+class Extra(Attributes):
+    """A non-player character."""
+
+    kind: Kind = "human"
+
+
+def improvise(extra: Extra) -> Sheet:
+    return Sheet(kind=extra.kind, attributes=Attributes(**extra.given("kind")))
+
+
+def create(start: Start, table: Table) -> Sheet:
     return Sheet(
         kind=start.kind,
         attributes=Attributes.model_validate({start.primary: 3}),

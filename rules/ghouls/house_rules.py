@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules import system
-from rules.values import Value
+from rules import table
+from rules.values import Nothing, Value
 
 
 class HouseRules(Value):
@@ -17,4 +17,4 @@ class HouseRules(Value):
     )
 
 
-Table = system.Table[HouseRules]
+Table = table.Table[HouseRules, Nothing, table.Scene]

@@ -4,13 +4,14 @@ from collections import Counter
 from fractions import Fraction
 from typing import Literal
 
+from rules.actions import Right, action
 from rules.dice import Dice
 from rules.ghouls.house_rules import Table
 from rules.ghouls.sheet import FED, Sheet
 from rules.ghouls.wounds import in_the_story
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
-from rules.system import Forecast, Result, Right, Roll, action
+from rules.results import Forecast, Result, Roll
 from rules.values import Nothing, Value
 
 SMALLEST, LARGEST, STEP = 2, 10, 2
@@ -23,11 +24,17 @@ class HungerCheck(Result):
     die_after: int
     frenzy: bool
 
+    def turning_points(self) -> list[str]:
+        return ["frenzy"] if self.outcome == "frenzy" else []
+
 
 class HungerChange(Result):
     die: int
     die_after: int
     frenzy: bool
+
+    def turning_points(self) -> list[str]:
+        return ["frenzy"] if self.frenzy else []
 
 
 class Meal(Value):

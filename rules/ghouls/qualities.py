@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.actions import Right, action
 from rules.dice import Dice
 from rules.ghouls.house_rules import Table
 from rules.ghouls.sheet import Gear, Quality, Sheet
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
-from rules.system import Result, Right, action
+from rules.results import Result
 from rules.values import Id, Line, Name, Value, added, find, refuse_stale, removed, replaced
 
 Carried = Literal["quinque", "item"]

@@ -2,12 +2,13 @@
 
 from pydantic import Field
 
+from rules.actions import Right, action
 from rules.dice import Dice
 from rules.ghouls.house_rules import Table
 from rules.ghouls.sheet import WOUNDS_TO_GO_OUT, Sheet, Wound, WoundKind
 from rules.refusals import Forbidden, Refusal
 from rules.refusals import gettext_noop as _
-from rules.system import Result, Right, action
+from rules.results import Result
 from rules.values import Id, Line, Value, find, refuse_stale, removed, replaced
 
 
@@ -33,6 +34,11 @@ class WoundResult(Result):
     out: bool
 
 
+class Wounded(WoundResult):
+    def turning_points(self) -> list[str]:
+        return ["out"] if self.out else []
+
+
 def in_the_story(sheet: Sheet, table: Table) -> None:
     if sheet.out:
         raise Refusal("out", _("The character is out of the story until the GM heals a Wound."))
@@ -46,10 +52,11 @@ def can_be_healed(sheet: Sheet, table: Table) -> None:
 
 
 @action(needs=[in_the_story])
-def wound(sheet: Sheet, asked: NewWound, table: Table, dice: Dice) -> tuple[Sheet, WoundResult]:
+def wound(sheet: Sheet, asked: NewWound, table: Table, dice: Dice) -> tuple[Sheet, Wounded]:
     """Take a Wound."""
     taken = Wound(kind=asked.kind, note=asked.note)
-    return _left_with([*sheet.wounds, taken], sheet, taken)
+    sheet, result = _left_with([*sheet.wounds, taken], sheet, taken)
+    return sheet, Wounded(**dict(result))
 
 
 @action(needs=[can_be_healed])

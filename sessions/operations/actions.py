@@ -7,8 +7,8 @@ from pydantic import Field
 
 from doors.answers import Answer
 from doors.operations import Call, Operation
+from rules.actions import Action
 from rules.refusals import NotFound
-from rules.system import Action
 from rules.systems import ACTIONS
 from rules.values import Value
 from sessions.access import find_seat

@@ -96,7 +96,7 @@ def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
     by_rules = asked.start is not None
     character = Character(owner=call.user, **asked.given("campaign", "start", "sheet"))
     if by_rules:
-        character.write_sheet(system.create(call.parse(system.start, asked.start, "start")))
+        character.write_sheet(system.create(call.parse(system.start, asked.start, "start"), None))
     else:
         character.write_sheet(call.parse(system.sheet, asked.sheet, "sheet"))
     character.save()

@@ -56,7 +56,7 @@ def _card(seat: Seat, viewer: Viewer) -> Card:
         session=seat.session_id,
         approved=seat.approved,
         last_roll=last_roll(seat, viewer),
-        **character.rules.tracks(character.read_sheet()).model_dump(mode="json"),
+        **character.rules.tracks(character.read_sheet(), None).model_dump(mode="json"),
     )
 
 

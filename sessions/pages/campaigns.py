@@ -73,7 +73,7 @@ def _card(seat: Seat, viewer: Viewer) -> Context:
     return {
         "character": seat.character,
         "approved": seat.approved,
-        "tracks": seat.character.rules.tracks(sheet),
+        "tracks": seat.character.rules.tracks(sheet, None),
         "offers": Offers(seat, viewer, sheet),
         "last_roll": last_roll(seat, viewer),
     }

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from doors.errors import sentence
+from rules.actions import Action
 from rules.refusals import Refusal
-from rules.system import Action
 from rules.systems import ACTIONS
 from rules.values import Value
 from sessions.access import Viewer

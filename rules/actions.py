@@ -1,0 +1,80 @@
+"""Declaring a rule as an action. Its routes and its API entry derive from the declaration."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Literal, get_args, get_type_hints
+
+from rules.dice import Dice
+from rules.results import Forecast, Result, Roll
+from rules.table import Table
+from rules.values import Value
+
+
+class Right(Enum):
+    """Who may take an action. The GM may take any."""
+
+    PLAY = auto()  # the owner, once the sheet is approved
+    EDIT = auto()  # the owner, approved or not
+    CORRECT = auto()  # the owner, only until it is approved
+    GM = auto()
+
+
+AnyTable = Table[Any, Any, Any]
+Rule = Callable[[Any, Any, AnyTable, Dice], tuple[Any, Result]]
+Need = Callable[[Any, AnyTable], None]
+Odds = Callable[[Any, Any, AnyTable], Forecast]
+Reach = Literal["character", "session", "campaign"]
+
+
+@dataclass(frozen=True)
+class Action:
+    rule: Rule
+    input: type[Value]
+    result: type[Result]
+    right: Right
+    needs: Sequence[Need] = ()
+    odds: Odds | None = None
+    # A character's rule takes and returns its sheet; the others a Party.
+    reach: Reach = "character"
+    # A throw that makes the character. Only those who read the sheet see it, and it stands.
+    creation: bool = False
+    # It builds on `table.last_roll`, and so keeps that roll's secrets.
+    follows: bool = False
+    # It can be taken only when a result awaits it.
+    answers: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.rule.__name__
+
+    @property
+    def throws(self) -> bool:
+        return issubclass(self.input, Roll)
+
+    def require(self, subject: object, table: AnyTable) -> None:
+        """Raise the refusal that holds whatever the input is. Pages disable buttons by it."""
+        for need in self.needs:
+            need(subject, table)
+
+    def __call__(self, subject: Any, asked: Value, table: AnyTable, dice: Dice) -> tuple[Any, Any]:
+        self.require(subject, table)
+        return self.rule(subject, asked, table, dice)
+
+
+def action(right: Right = Right.PLAY, **options: Any) -> Callable[[Rule], Action]:
+    """Declare `(sheet, asked, table, dice) -> (sheet, result)`, with any of Action's options."""
+
+    def declare(rule: Rule) -> Action:
+        types = get_type_hints(rule)
+        return Action(rule, types["asked"], get_args(types["return"])[1], right, **options)
+
+    return declare
+
+
+def table_action(reach: Reach, *, needs: Sequence[Need] = ()) -> Callable[[Rule], Action]:
+    """Declare the GM's `(party, asked, table, dice) -> (party, result)`.
+
+    Every member sees its result, so that must hold nothing from a sheet.
+    """
+    return action(Right.GM, reach=reach, needs=needs)

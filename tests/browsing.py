@@ -1,0 +1,83 @@
+"""Chromium, on a plain-HTTP name that is not localhost, as phones on a home network see it."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.people import PASSWORD
+
+HOST = "shirma.test"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    names = [os.environ.get("SHIRMA_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+class Screens:
+    """Opens browsers that share nothing, and collects what their scripts complain of."""
+
+    def __init__(self, chromium, server):
+        self.chromium, self.origin = chromium, f"http://{HOST}:{server.port}"
+        self.contexts, self.complaints = [], []
+
+    def open(self, device=LAPTOP, locale="en", **options):
+        context = self.chromium.new_context(base_url=self.origin, locale=locale, **device | options)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("console", self._hear)
+        return page
+
+    def logged_in(self, username, device=LAPTOP, **options):
+        page = self.open(device, **options)
+        page.goto("/login/")
+        page.fill("[name=username]", username)
+        page.fill("[name=password]", PASSWORD)
+        page.click("main .primary")
+        page.wait_for_url(f"{self.origin}/")
+        return page
+
+    def _hear(self, message):
+        # The browser itself reports every refusal and lost connection, which tests cause at will.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.complaints.append(message.text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def visit(page, path):
+    """Open a live page, and wait until its stream flows."""
+    page.goto(path)
+    expect(page.locator("#live[data-ui-live]")).to_be_attached()
+
+
+def tap(page, selector):
+    """A deliberate tap: a page drops a second one on the same spot within 350 ms."""
+    page.wait_for_function("() => performance.now() - Requests.lastTap.time > 360")
+    page.locator(selector).first.click()
+
+
+def snap(page, name):
+    """Keep a screenshot when SCREENSHOTS names a folder."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")

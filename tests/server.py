@@ -1,0 +1,81 @@
+"""`shirma serve` in another process, on a free port of the loopback."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+
+ROOT = Path(__file__).parent.parent
+SHIRMA = [sys.executable, str(ROOT / "manage.py")]
+
+
+def environment(data, **variables):
+    left_out = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
+    inherited = {name: value for name, value in os.environ.items() if name not in left_out}
+    return inherited | {"SHIRMA_DATA_DIR": str(data), **variables}
+
+
+@contextmanager
+def own_database():
+    """Variables for an empty database of the kind that the tests run on."""
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        yield {}
+        return
+    name = f"shirma_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
+    finally:
+        with psycopg.connect(url, autocommit=True) as admin:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Server:
+    def __init__(self, data, *flags, **variables):
+        self.data, self.flags, self.port = Path(data), flags, 0
+        self.env = environment(data, **variables)
+        self.log = self.data.with_name(f"{self.data.name}.log")
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def start(self):
+        """Start, or start again on the same port, and wait until it serves."""
+        with self.log.open("w") as log:
+            command = [*SHIRMA, "serve", "--port", str(self.port), *self.flags]
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        while "Ctrl-C" not in self.output:
+            assert self.process.poll() is None, self.output
+            time.sleep(0.05)
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
+        httpx.get(f"{self.origin}/healthz", timeout=120, trust_env=False).raise_for_status()
+        return self
+
+    def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        try:
+            return self.process.wait(30)
+        finally:
+            self.process.kill()
