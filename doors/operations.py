@@ -60,6 +60,8 @@ class Operation:
     # The page that shows what a GET answers.
     page: str = ""
     tag: str = ""
+    # Adds what the server knows to the input, before that is validated.
+    complete: Callable[[Call, Any, dict[str, str]], Any] | None = None
     page_reply: Reply | None = field(default=None, init=False)
 
     @property

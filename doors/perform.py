@@ -28,7 +28,8 @@ def admit(operation: Operation, call: Call) -> None:
 
 
 def perform(operation: Operation, call: Call, raw: Any, ids: dict[str, str]) -> Any:
-    asked = call.parse(operation.input, raw)
+    whole = operation.complete(call, raw, ids) if operation.complete else raw
+    asked = call.parse(operation.input, whole)
     if not operation.writes or operation.credentials:
         return operation.run(call, asked, **ids)
     with writing():
