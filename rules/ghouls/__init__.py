@@ -7,6 +7,19 @@ from rules.ghouls.sheet import Sheet
 from rules.refusals import gettext_noop as _
 from rules.system import Explorer, System
 
+# Each section of the reference, with the actions and refusals that it explains.
+_TOPICS = {
+    "characters": "correct not_a_ghoul",
+    "qualities": "add_quality edit_quality remove_quality",
+    "gear": "add_gear edit_gear remove_gear kagune_stays",
+    "check": "check pool_too_large",
+    "kagune": "activate_kagune retract_kagune kagune_active kagune_inactive",
+    "hunger": "hunger_check step_hunger already_in_frenzy",
+    "feeding": "feed",
+    "wounds": "wound heal edit_wound out no_wounds",
+    "real-dice": "more_dice_needed too_many_dice no_such_face",
+}
+
 GHOULS = System(
     key="ghouls",
     title=_("Ghouls"),
@@ -21,6 +34,7 @@ GHOULS = System(
     request=checks.Request,
     difficulty=["danger"],
     explorers=[Explorer(explorers.by_pool), Explorer(explorers.frenzy_within)],
+    topics={name: topic for topic, names in _TOPICS.items() for name in names.split()},
     sample=SAMPLE,
     actions=[
         checks.check,

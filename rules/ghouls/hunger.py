@@ -34,7 +34,8 @@ class HungerChange(Result):
     frenzy: bool
 
     def turning_points(self) -> list[str]:
-        return ["frenzy"] if self.frenzy else []
+        # A step that leaves the die as it was is the one that starts a frenzy.
+        return ["frenzy"] if self.frenzy and self.die == self.die_after else []
 
 
 class Meal(Value):
