@@ -10,7 +10,7 @@ run: | $(UV)
 	@$(RUN) --no-dev shirma serve $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint messages: export SHIRMA_DATA_DIR = .tools/data
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -24,13 +25,23 @@ class Admission(Answer):
     token: str
 
 
+def _bearer(request: HttpRequest) -> Token | None:
+    scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    return Token.objects.select_related("user").filter(digest=digest(secret.strip())).first()
+
+
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
-        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
-            return None
-        token = Token.objects.select_related("user").filter(digest=digest(secret.strip())).first()
+        token = _bearer(request._request)
         return (token.user, token) if token else None
+
+
+def carries_login(request: HttpRequest) -> bool:
+    """A first look, for use before any middleware has run."""
+    cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+    return bool(_bearer(request)) or Session.objects.filter(pk=cookie).exists()
 
 
 def token_of(request: HttpRequest) -> Token | None:

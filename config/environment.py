@@ -21,6 +21,13 @@ def choice(name: str, *allowed: str) -> str:
     return value
 
 
+def megabytes(name: str, default: int) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not value.isdecimal() or int(value) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number of megabytes, not “{value}”.")
+    return int(value) * 1024 * 1024
+
+
 def assets_folder() -> Path:
     """Templates, styles and translations: packed by a wheel, or at the root of a checkout."""
     root = Path(__file__).resolve().parent.parent

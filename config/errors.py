@@ -15,7 +15,8 @@ class Broken(Refusal):
 
 
 def _explain(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith(("/api/", "/do/")):
+    followed_link = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    if request.path.startswith("/api/") or (request.path.startswith("/do/") and not followed_link):
         return error_response(refusal)
     context: dict[str, object] = {"status": refusal.status, "reason": sentence(refusal)}
     if refusal.status == Broken.status:

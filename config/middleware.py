@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.middleware.common import CommonMiddleware
+from django.middleware.gzip import GZipMiddleware
 
 from accounts.middleware import View
 
@@ -18,6 +21,12 @@ def guard_response(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class ZipText(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        # A download keeps its length, and most are compressed already.
+        return response if response.streaming else super().process_response(request, response)
 
 
 class SlashForReading(CommonMiddleware):

@@ -9,6 +9,9 @@ DATA_DIR = environment.data_folder()
 
 SIGNUP = environment.choice("SHIRMA_SIGNUP", "open", "invite")
 RATE_LIMITS = environment.choice("SHIRMA_RATE_LIMITS", "on", "off") == "on"
+ARCHIVE_LIMIT = environment.megabytes("SHIRMA_ARCHIVE_MB", 200)
+# Where chat messages go instead of Discord and Telegram. It is for tests.
+CHAT_ORIGIN = os.environ.get("SHIRMA_CHAT_ORIGIN", "").strip().rstrip("/")
 # `serve --lan` hands its addresses to the workers in this variable.
 LAN_ORIGINS = os.environ.get("SHIRMA_LAN_ORIGINS", "").split()
 
@@ -36,7 +39,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.middleware.guard_response",
-    "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.ZipText",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -11,7 +11,7 @@ from rest_framework.exceptions import MethodNotAllowed
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from doors.bodies import form_body, json_body
+from doors.bodies import json_body, query
 from doors.errors import WrongMethod, error_response
 from doors.forms import FormReader
 from doors.operations import Call, Operation
@@ -39,10 +39,9 @@ class OperationsView(APIView):
         operation = self.operations["GET" if request.method == "HEAD" else str(request.method)]
         call = Call(request._request)
         admit(operation, call)
-        if operation.method == "GET":
+        if operation.method == "GET" or operation.takes:
             call.form = FormReader()
-            query = form_body(call.request)
-            raw = {name: query[name] for name in operation.input.model_fields if name in query}
+            raw = query(call.request, operation.input.model_fields)
         else:
             raw = json_body(call.request)
         answer = perform(operation, call, raw, ids)
@@ -63,4 +62,6 @@ def _route(route: str, methods: dict[str, Operation]) -> URLPattern:
     handlers = {method.lower(): OperationsView.enter for method in methods}
     members = {"operations": methods, "http_method_names": [*handlers, "head"], **handlers}
     view: type[APIView] = type("View", (OperationsView,), members)
-    return path(re.sub(r"{(\w+)}", r"<slug:\1>", route), view.as_view())
+    enter = view.as_view()
+    vars(enter)["operations"] = methods  # The server looks here for the largest body to read.
+    return path(re.sub(r"{(\w+)}", r"<slug:\1>", route), enter)

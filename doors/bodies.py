@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Collection
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
@@ -33,13 +34,21 @@ def json_body(request: HttpRequest) -> Any:
 
 def form_body(request: HttpRequest) -> dict[str, Any]:
     try:
-        form: QueryDict = request.GET if request.method in ("GET", "HEAD") else request.POST
+        return _fields(request.POST)
     except (RequestDataTooBig, TooManyFieldsSent):
         raise TooLarge from None
-    body = nest(form)
-    if not _sound(body):
+
+
+def query(request: HttpRequest, names: Collection[str]) -> dict[str, Any]:
+    """The named fields of the query string. Others are ignored: proxies and caches add some."""
+    return {name: value for name, value in _fields(request.GET).items() if name in names}
+
+
+def _fields(form: QueryDict) -> dict[str, Any]:
+    fields = nest(form)
+    if not _sound(fields):
         raise _bad_text()
-    return body
+    return fields
 
 
 def _refuse_constant(name: str) -> None:

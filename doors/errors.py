@@ -8,6 +8,7 @@ from django.utils.translation import gettext as translate
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from doors.files import MB
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 
@@ -49,8 +50,9 @@ class WrongLogin(Refusal):
 class TooLarge(Refusal):
     status = 413
 
-    def __init__(self) -> None:
-        super().__init__("too_large", _("The request is over the limit of 1 MB."))
+    def __init__(self, limit: int = MB, field: str | None = None) -> None:
+        message = _("Too large: the limit is %(limit)s MB.")
+        super().__init__("too_large", message, field=field, limit=limit // MB)
 
 
 class TooFast(Refusal):

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from pydantic import ValidationError
 
 from doors.errors import Invalid
+from doors.files import ENVELOPE, MB, Gives, Takes
 from doors.forms import FormReader
 from rules.values import Nothing, Value
 
@@ -62,11 +63,17 @@ class Operation:
     tag: str = ""
     # Adds what the server knows to the input, before that is validated.
     complete: Callable[[Call, Any, dict[str, str]], Any] | None = None
+    takes: Takes | None = None
+    gives: Gives | None = None
     page_reply: Reply | None = field(default=None, init=False)
 
     @property
     def ids(self) -> list[str]:
         return re.findall(r"{(\w+)}", self.path)
+
+    @property
+    def body_limit(self) -> int:
+        return self.takes.limit + ENVELOPE if self.takes else MB
 
     def reply(self, function: Reply) -> Reply:
         """Say what a page gets on success. Without this, the page just redraws itself."""
@@ -75,7 +82,10 @@ class Operation:
 
 
 def operation(route: str, **options: Any) -> Callable[[Callable[..., Any]], Operation]:
-    """Declare `function(call, asked, **ids) -> answer` at a route such as "POST campaigns/"."""
+    """Declare `function(call, asked, **ids) -> answer` at a route such as "POST campaigns/".
+
+    With `takes`, the function also gets `upload`.
+    """
     method, path = route.split()
 
     def declare(function: Callable[..., Any]) -> Operation:
@@ -91,7 +101,7 @@ def operation(route: str, **options: Any) -> Callable[[Callable[..., Any]], Oper
             "tag": path.split("/")[0],
         }
 
-        def run(call: Call, asked: Value, **ids: str) -> Any:
+        def run(call: Call, asked: Value, **ids: Any) -> Any:
             return function(call, asked, **ids) if "asked" in types else function(call, **ids)
 
         return Operation(method=method, path=path, run=run, **defaults | options)

@@ -1,13 +1,16 @@
-"""The page door: a form route for each operation that is not a plain read."""
+"""The page door: a form route for each write, and a link for each file."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from doors.bodies import form_body
+from doors.bodies import form_body, query
 from doors.errors import WrongMethod, error_response
+from doors.files import FIELD
 from doors.forms import FormReader
 from doors.operations import Call, Operation
 from doors.perform import admit, perform
@@ -20,17 +23,20 @@ def go(page: str, *ids: str) -> HttpResponse:
 
 
 def page_routes(operations: Iterable[Operation]) -> list[URLPattern]:
-    return [_route(operation) for operation in operations if operation.method != "GET"]
+    return [_route(each) for each in operations if each.method != "GET" or each.gives]
 
 
 def _route(operation: Operation) -> URLPattern:
-    def enter(request: HttpRequest, **ids: str) -> HttpResponse:
+    def submit(request: HttpRequest, **ids: str) -> HttpResponse:
         call = Call(request, from_page=True, form=FormReader())
         try:
             if request.method != "POST":
                 raise WrongMethod
             admit(operation, call)
-            answer = perform(operation, call, form_body(request), ids)
+            fields = form_body(request)
+            if operation.takes:
+                fields.pop(FIELD, None)  # A form with no file chosen sends it as blank text.
+            answer = perform(operation, call, fields, ids)
         except Refusal as refusal:
             # The page's script puts these messages at their fields, so what was typed stays.
             return error_response(refusal)
@@ -38,5 +44,14 @@ def _route(operation: Operation) -> URLPattern:
             return operation.page_reply(call, answer)
         return HttpResponse(status=204)
 
+    @login_required
+    def download(request: HttpRequest, **ids: str) -> Any:
+        if request.method not in ("GET", "HEAD"):
+            raise WrongMethod
+        call = Call(request, from_page=True, form=FormReader())
+        return perform(operation, call, query(request, operation.input.model_fields), ids)
+
+    enter: Callable[..., HttpResponse] = download if operation.method == "GET" else submit
+    vars(enter)["operations"] = {"POST": operation}
     route = "".join([f"{operation.name}/", *(f"<slug:{name}>/" for name in operation.ids)])
     return path(route, enter, name=operation.name)

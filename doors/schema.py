@@ -22,6 +22,7 @@ from pydantic_core import core_schema
 
 from doors.answers import Error
 from doors.api import OperationsView
+from doors.files import MB, Gives, Takes
 from doors.operations import Operation
 from rules.values import Nothing
 
@@ -34,6 +35,7 @@ _REFUSALS = {
     "413": "Too large",
     "429": "Too fast",
 }
+_BINARY = {"type": "string", "format": "binary"}
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -61,13 +63,22 @@ class _Components(GenerateJsonSchema):
         return False
 
 
+def _in_query(operation: Operation) -> bool:
+    return operation.method == "GET" or operation.takes is not None
+
+
 def _models() -> Iterator[tuple[type[BaseModel], JsonSchemaMode]]:
     yield Error, "validation"
     for *_route, callback in EndpointEnumerator().get_api_endpoints():  # type: ignore[no-untyped-call]
         for operation in getattr(callback.cls, "operations", {}).values():
-            if operation.method != "GET":
+            if operation.takes and operation.takes.shape:
+                yield operation.takes.shape, "validation"
+            if not _in_query(operation):
                 yield operation.input, "validation"
-            if operation.answer not in (None, HttpResponse):
+            if operation.gives:
+                if operation.gives.shape:
+                    yield operation.gives.shape, "serialization"
+            elif operation.answer not in (None, HttpResponse):
                 yield operation.answer, "serialization"
 
 
@@ -84,21 +95,28 @@ def _json(model: type[BaseModel], mode: JsonSchemaMode) -> dict[str, Any]:
     return {"application/json": {"schema": _components()[0][model, mode]}}
 
 
+def _file(file: Takes | Gives, mode: JsonSchemaMode) -> dict[str, Any]:
+    content = {kind: {"schema": _BINARY} for kind in file.content_types}
+    return content | _json(file.shape, mode) if file.shape else content
+
+
 def _parameters(operation: Operation) -> Iterator[dict[str, Any]]:
     for name in operation.ids:
         yield {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
-    if operation.method == "GET":
+    if _in_query(operation):
         for name, field in operation.input.model_json_schema()["properties"].items():
             about = field.get("description", "")
             schema = field.get("anyOf", [field])[0]
             yield {"name": name, "in": "query", "description": about, "schema": schema}
-    elif operation.writes and not operation.credentials:
+    if operation.writes and not operation.credentials:
         yield _IDEMPOTENCY_KEY
 
 
 def _responses(operation: Operation) -> dict[str, Any]:
     success: dict[str, Any] = {"description": "Done"}
-    if operation.answer is HttpResponse:
+    if operation.gives:
+        success["content"] = _file(operation.gives, "serialization")
+    elif operation.answer is HttpResponse:
         success["content"] = {"text/event-stream": {"schema": {"type": "string"}}}
     elif operation.answer:
         success["content"] = _json(operation.answer, "serialization")
@@ -122,7 +140,11 @@ class OperationSchema(AutoSchema):
             "parameters": list(_parameters(operation)),
             "responses": _responses(operation),
         }
-        if method != "GET" and operation.input is not Nothing:
+        if takes := operation.takes:
+            about = f"The file as it is, of at most {takes.limit // MB} MB."
+            content = _file(takes, "validation")
+            entry["requestBody"] = {"required": True, "description": about, "content": content}
+        elif method != "GET" and operation.input is not Nothing:
             required = any(field.is_required() for field in operation.input.model_fields.values())
             content = _json(operation.input, "validation")
             entry["requestBody"] = {"required": required, "content": content}

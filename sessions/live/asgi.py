@@ -3,8 +3,8 @@
 import asyncio
 import signal
 import threading
-from collections.abc import Awaitable, Callable, MutableMapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
+from contextlib import asynccontextmanager, suppress
 from types import FrameType
 from typing import Any
 
@@ -26,8 +26,6 @@ class Streams:
         self.app = app
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._live(receive, send)
         streaming = False
 
         async def keep_open(message: Message) -> None:
@@ -44,7 +42,6 @@ class Streams:
         await self.app(scope, receive, keep_open)
         if streaming:
             await self._stream(Listener(scope[SCOPE_KEY]), receive, send)
-        return None
 
     async def _stream(self, listener: Listener, receive: Receive, send: Send) -> None:
         async def pour() -> None:
@@ -72,16 +69,14 @@ class Streams:
                 task.cancel()
             self.hub.leave(listener)
 
-    async def _live(self, receive: Receive, send: Send) -> None:
-        await receive()
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
         self.hub = Hub()
         if threading.current_thread() is threading.main_thread():
             self._close_on(signal.SIGINT)
             self._close_on(signal.SIGTERM)
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
+        yield
         self.hub.close()
-        await send({"type": "lifespan.shutdown.complete"})
 
     def _close_on(self, number: signal.Signals) -> None:
         """The server waits for open responses before it says that it is stopping, so listen in."""

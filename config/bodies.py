@@ -1,0 +1,58 @@
+"""Gathering a request's body first, so that a slow phone never holds one of the few threads."""
+
+import asyncio
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
+from django.urls import Resolver404, resolve
+
+from accounts.credentials import carries_login
+from doors.files import MB
+from sessions.live.asgi import App, Message, Receive, Send
+
+_FRAMING = (b"content-length", b"transfer-encoding")
+
+
+class WholeBody:
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(MB) as body:
+            limit, size, more = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0, True
+            raised = False
+            # Reading stops just past the limit. The door then sees the length, and refuses.
+            while more and size <= limit:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    return
+                size += body.write(message.get("body", b""))
+                more = message.get("more_body", False)
+                if size > limit and not raised:
+                    limit, raised = await asyncio.to_thread(_upload_limit, scope), True
+            body.seek(0)
+            headers = [pair for pair in scope["headers"] if pair[0] not in _FRAMING]
+            scope["headers"] = [*headers, (b"content-length", b"%d" % size)]
+
+            async def replay() -> Message:
+                chunk = body.read(MB)
+                return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+
+            await self.app(scope, replay, send)
+
+
+def _upload_limit(scope: Message) -> int:
+    """A stranger gets no room on the disk."""
+    try:
+        route = resolve(scope["path"])
+        operation = getattr(route.func, "operations", {}).get(scope["method"])
+        if operation and carries_login(ASGIRequest(scope, BytesIO())):
+            return int(operation.body_limit)
+    except Resolver404:
+        pass
+    finally:
+        connection.close()
+    return 0
