@@ -5,9 +5,9 @@ from typing import Any
 from rules.actions import Right, action
 from rules.dice import Dice
 from rules.ghouls.house_rules import Table
-from rules.ghouls.sheet import FED, Attributes, HungerDie, Kind, Rating, Sheet
+from rules.ghouls.sheet import FED, Attributes, Gear, HungerDie, Kind, Rating, Sheet
 from rules.results import Result
-from rules.values import Value, replaced
+from rules.values import Value, added, replaced
 
 
 class Correction(Value):
@@ -50,7 +50,7 @@ def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[
 
 def _turning(sheet: Sheet, kind: Kind) -> dict[str, Any]:
     if kind == "ghoul":
-        return {"hunger_die": FED}
+        return {"hunger_die": FED, "gear": added(sheet.gear, Gear(kind="kagune"))}
     assert sheet.kagune is not None
     # The Kagune is kept as a Quinque, so that its Qualities are not lost.
     gear = replaced(sheet.gear, sheet.kagune.but(kind="quinque"))
