@@ -1,6 +1,7 @@
 from django.db import models
 
 from accounts.models import User
+from characters.counters import Counter
 from rules.system import System
 from rules.systems import SYSTEMS
 from rules.values import MAX_NAME, Value, new_id
@@ -16,6 +17,7 @@ class Character(models.Model):
     description = models.TextField(default="")
     notes = models.TextField(default="")
     stored_sheet = models.JSONField()
+    counters = models.JSONField(default=list)
     format = models.PositiveSmallIntegerField()
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
@@ -37,6 +39,9 @@ class Character(models.Model):
     def write_sheet(self, sheet: Value) -> None:
         self.stored_sheet = sheet.model_dump(mode="json")
         self.format = self.rules.format
+
+    def read_counters(self) -> list[Counter]:
+        return [Counter.model_validate(counter) for counter in self.counters]
 
     def rewrite(self, field: str, text: str, editor: User) -> None:
         """Replace a long text, keeping the old one unless the new one only adds to it."""

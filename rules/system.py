@@ -97,6 +97,10 @@ class System:
         return len(self.upgrades) + 1
 
     @property
+    def has_lore(self) -> bool:
+        return self.lore is not Nothing
+
+    @property
     def start(self) -> type[Value]:
         return _parameter(self.create)
 

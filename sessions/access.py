@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from accounts.models import User
-from rules.refusals import Forbidden, NotFound
+from rules.refusals import BadInput, Forbidden, NotFound, Refusal
 from rules.refusals import gettext_noop as _
-from sessions.models import Attendance, Campaign, GameSession, Member, Seat
+from sessions.models import Attendance, Campaign, GameSession, Member, Seat, Secret
 
-SEATS = Seat.objects.select_related("character__owner", "campaign")
+SEATS = Seat.objects.select_related("character__owner", "campaign", "session", "last_roll")
+WHOLE_CAMPAIGN = "all"
 
 
 class Roster:
@@ -45,6 +46,14 @@ class Roster:
             if session in led and (user, session) not in running
         }
 
+    @cached_property
+    def secrets(self) -> dict[str, Secret]:
+        return Secret.objects.filter(campaign_id=self.campaign_id).in_bulk()
+
+    def onlooker(self) -> "Viewer":
+        """Someone at the table with no character, such as its chat."""
+        return Viewer("onlooker", self)
+
     def viewer(self, user_id: str) -> "Viewer":
         if user_id not in self.is_gm:
             raise NotFound
@@ -60,7 +69,7 @@ class Viewer:
 
     @property
     def gm(self) -> bool:
-        return self.roster is None or self.roster.is_gm[self.user_id]
+        return self.roster is None or self.roster.is_gm.get(self.user_id, False)
 
     def runs(self, session_id: str | None) -> bool:
         """Whether they have a GM's powers over what happens in this session, or outside any."""
@@ -68,8 +77,21 @@ class Viewer:
             return self.gm
         return (self.user_id, session_id) not in self.roster.gms_playing
 
+    def knows(self, secret_id: str | None, session_id: str | None) -> bool:
+        """A secret is its author's, and once shared also that of the GMs of where it is."""
+        if secret_id is None or self.roster is None:
+            return True
+        secret = self.roster.secrets[secret_id]
+        return secret.author_id == self.user_id or (secret.shared and self.runs(session_id))
+
+    def is_shared(self, secret_id: str | None) -> bool:
+        return bool(self.roster and secret_id and self.roster.secrets[secret_id].shared)
+
+    def sees(self, seat: Seat) -> bool:
+        return self.knows(seat.secret_id, seat.session_id)
+
     def controls(self, seat: Seat) -> bool:
-        return self.runs(seat.session_id)
+        return self.runs(seat.session_id) and self.sees(seat)
 
     def owns(self, seat: Seat) -> bool:
         return seat.character.owner_id == self.user_id
@@ -97,6 +119,34 @@ class Viewer:
             raise Forbidden("owner_only", _("Only the character's owner can do this."))
 
 
+def refuse_archived(seat: Seat) -> None:
+    if seat.character.archived:
+        raise Refusal("archived", _("The character is archived. Restore it first."))
+
+
+def refuse_hidden(seat: Seat) -> None:
+    if seat.secret_id:
+        raise Refusal(
+            "hidden", _("%(name)s is hidden. Reveal the character first."), name=seat.character.name
+        )
+
+
+def seats_in(campaign: Campaign, viewer: Viewer) -> list[Seat]:
+    """The characters that the viewer knows of, oldest first."""
+    seats = campaign.seats.select_related("character__owner", "session", "last_roll__actor")
+    return [seat for seat in seats.order_by("character__created") if viewer.sees(seat)]
+
+
+def chosen_seats(campaign_id: str, viewer: Viewer, ids: list[str], field: str) -> list[Seat]:
+    seats = SEATS.filter(campaign_id=campaign_id).in_bulk(ids)
+    if len(seats) != len(ids) or not all(map(viewer.sees, seats.values())):
+        message = _("No such character is in this campaign.")
+        raise BadInput("unknown_character", message, field=field)
+    for seat in seats.values():
+        refuse_archived(seat)
+    return [seats[character_id] for character_id in ids]
+
+
 def find_campaign(user: User, campaign_id: str) -> tuple[Campaign, Viewer]:
     viewer = Roster(campaign_id).viewer(user.id)
     return Campaign.objects.get(id=campaign_id), viewer
@@ -105,8 +155,10 @@ def find_campaign(user: User, campaign_id: str) -> tuple[Campaign, Viewer]:
 def find_seat(user: User, character_id: str) -> tuple[Seat, Viewer]:
     seat = SEATS.filter(pk=character_id).first()
     if seat and seat.campaign_id:
-        return seat, Roster(seat.campaign_id).viewer(user.id)
-    if seat and seat.character.owner_id == user.id:
+        viewer = Roster(seat.campaign_id).viewer(user.id)
+        if viewer.sees(seat):
+            return seat, viewer
+    elif seat and seat.character.owner_id == user.id:
         return seat, Viewer(user.id, None)
     raise NotFound
 
@@ -125,3 +177,14 @@ def session_of(campaign: Campaign, session_id: str | None) -> GameSession | None
     if session := campaign.sessions.filter(id=session_id).first():
         return session
     raise NotFound
+
+
+def usual_session(campaign: Campaign, viewer: Viewer, asked: str | None) -> GameSession | None:
+    """The one asked for, or else the running session that the viewer leads or plays in."""
+    if asked:
+        return None if asked == WHOLE_CAMPAIGN else session_of(campaign, asked)
+    running = campaign.sessions.filter(state=GameSession.State.RUNNING).order_by("-opened")
+    return (
+        running.filter(gms=viewer.user_id).first()
+        or running.filter(seats__character__owner=viewer.user_id).first()
+    )

@@ -1,17 +1,18 @@
 """The characters that a GM watches."""
 
-from sessions.access import SEATS, Viewer
-from sessions.models import Campaign, GameSession, Seat
+from sessions.access import Viewer
+from sessions.models import GameSession, Seat
 from sessions.shown import ShownEvent, show_event
 
 
-def watched(campaign: Campaign, viewer: Viewer, session: GameSession | None) -> list[Seat]:
+def watched(seats: list[Seat], viewer: Viewer, session: GameSession | None) -> list[Seat]:
+    """Those of a campaign's seats that have a card: the players' characters, then the GM's."""
     viewer.require_gm(session.id if session else None)
-    seats = SEATS.filter(campaign=campaign, character__archived=False)
     if session:
-        seats = seats.filter(pk__in=session.attendance.filter(left=False).values("character_id"))
-    seats = seats.select_related("last_roll__actor").order_by("character__created")
-    return [seat for seat in seats if viewer.controls(seat)]
+        here = set(session.attendance.filter(left=False).values_list("character_id", flat=True))
+        seats = [seat for seat in seats if seat.pk in here]
+    playing = (seat for seat in seats if viewer.controls(seat) and not seat.character.archived)
+    return sorted(playing, key=lambda seat: seat.npc)
 
 
 def last_roll(seat: Seat, viewer: Viewer) -> ShownEvent | None:

@@ -12,6 +12,7 @@ from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from sessions.access import Viewer, find_campaign, find_seat, find_session
 from sessions.models import Campaign, Event, GameSession, Journal, Mention, Seat
+from sessions.searching import words_in
 
 
 def lock(journal_id: str) -> bool:
@@ -50,34 +51,44 @@ def record(
     """Add an event to a journal that the caller has locked."""
     journal = Journal.objects.filter(id=journal_id)
     journal.update(last_seq=F("last_seq") + 1)
-    characters = [seat.character for seat in seats]
+    cast = [
+        {
+            "id": seat.pk,
+            "name": seat.character.name,
+            "owner": seat.character.owner_id,
+            "secret": seat.secret_id,
+        }
+        for seat in seats
+    ]
+    fields = {"scope": Event.Scope.TABLE, "kind": Event.Kind.TABLE, "cast": cast, **fields}
+    names = [character["name"] for character in fields["cast"]]
     event = Event.objects.create(
         journal_id=journal_id,
         seq=journal.values_list("last_seq", flat=True).get(),
         action=action,
         actor=actor,
-        cast=[{"id": c.id, "name": c.name, "owner": c.owner_id} for c in characters],
-        **{"scope": Event.Scope.TABLE, **fields},
+        words=words_in(names, fields.get("label"), fields.get("result")),
+        **fields,
     )
     Mention.objects.bulk_create(
-        Mention(event=event, journal_id=journal_id, character_id=character.id, seq=event.seq)
-        for character in characters
+        Mention(event=event, journal_id=journal_id, character_id=character["id"], seq=event.seq)
+        for character in event.cast
     )
     return event
 
 
-def record_about(seat: Seat, action: str, actor: User, viewer: Viewer, **fields: Any) -> Event:
+def record_about(
+    seat: Seat, action: str, actor: User, viewer: Viewer, others: Sequence[Seat] = (), **fields: Any
+) -> Event:
     """Record something about one character, for those who may read its sheet."""
     defaults = {
         "scope": Event.Scope.SHEET,
+        "kind": Event.Kind.SHEET,
+        "secret_id": seat.secret_id,
         "session_id": seat.session_id,
         "by_gm": seat.campaign_id is not None and viewer.controls(seat),
     }
-    return record(seat.journal_id, action, actor, [seat], **defaults | fields)
-
-
-def change(seat: Seat, field: str, before: Any, after: Any) -> dict[str, Any]:
-    return {"character": seat.character_id, "field": field, "before": before, "after": after}
+    return record(seat.journal_id, action, actor, [seat, *others], **defaults | fields)
 
 
 def head(journal_id: str) -> int:

@@ -1,82 +1,124 @@
-"""Taking an action: who may, running its rule, and storing what came of it."""
+"""Taking a character's action: who may, running its rule, and storing what came of it."""
 
 from typing import Any
 
+from django.utils.translation import get_language
+from pydantic import ValidationError
+
 from accounts.models import User
+from doors.errors import Invalid
 from rules.actions import Action, AnyTable, Right
-from rules.dice import Dice, FairDice, HandDice
-from rules.refusals import Forbidden, Refusal
+from rules.dice import Dice, FairDice
+from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
-from rules.results import Roll
+from rules.results import Result, Roll
+from rules.system import System
 from rules.table import Table
 from rules.values import Value
-from sessions.access import Viewer
-from sessions.journal import change, record_about
-from sessions.models import Event, Seat
-from sessions.seating import refuse_archived
+from sessions.access import SEATS, Viewer, refuse_archived, refuse_hidden
+from sessions.changes import gauges, store_sheet
+from sessions.journal import record_about
+from sessions.models import Campaign, Event, Prompt, Seat
+from sessions.rolling import Occasion, known_last_roll, throwing, thrown
 
 
-def table_for(seat: Seat, viewer: Viewer) -> AnyTable:
-    campaign = seat.campaign
-    house_rules = campaign.read_house_rules() if campaign else seat.character.rules.house_rules()
+def table_of(system: System, campaign: Campaign | None, gm: bool, **more: Any) -> AnyTable:
     return Table(
-        gm=viewer.controls(seat), house_rules=house_rules, lore=seat.character.rules.lore()
+        gm=gm,
+        house_rules=campaign.read_house_rules() if campaign else system.house_rules(),
+        lore=campaign.read_lore() if campaign else system.lore(),
+        alone=campaign is None,
+        language=get_language(),
+        **more,
     )
 
 
-def may_hand_roll(seat: Seat, viewer: Viewer) -> bool:
-    return seat.campaign is None or seat.campaign.hand_rolls or viewer.controls(seat)
+def table_for(seat: Seat, viewer: Viewer, occasion: Occasion | None = None) -> AnyTable:
+    system = seat.character.rules
+    last_roll = known_last_roll(seat, viewer)
+    return table_of(
+        system,
+        seat.campaign,
+        viewer.controls(seat),
+        scene=system.scene.model_validate(seat.session.scene) if seat.session else None,
+        me=seat.character_id,
+        last_roll=last_roll.read_result() if last_roll else None,
+        answering=occasion.prompt.event.read_result() if occasion and occasion.prompt else None,
+        reads=lambda character_id: any(map(viewer.reads, SEATS.filter(pk=character_id))),
+    )
 
 
-def authorise(action: Action, seat: Seat, viewer: Viewer) -> None:
+def authorise(right: Right, seat: Seat, viewer: Viewer) -> None:
     viewer.require_keeper(seat)
-    if action.right is Right.GM or (action.right is Right.CORRECT and seat.approved):
+    if right is Right.GM or (right is Right.CORRECT and seat.approved):
         viewer.require_gm(seat.session_id)
     refuse_archived(seat)
-    if action.right is Right.PLAY and not seat.approved and not viewer.controls(seat):
+    if right is Right.PLAY and not seat.approved and not viewer.controls(seat):
         raise Refusal("awaiting_approval", _("The sheet is waiting for the GM's approval."))
+
+
+def run_rule(
+    action: Action, subject: Any, asked: Value, table: AnyTable, dice: Dice
+) -> tuple[Any, Result]:
+    try:
+        return action(subject, asked, table, dice)
+    except ValidationError as error:
+        # Each field was fine, but the sheet that they would make is not.
+        raise Invalid(error, "", str) from None
 
 
 def play(action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer) -> Event:
     """Run an action on a locked seat."""
-    authorise(action, seat, viewer)
-    dice = _dice_for(asked, seat, viewer)
-    character = seat.character
-    before = character.read_sheet()
-    after, result = action(before, asked, table_for(seat, viewer), dice)
-    if isinstance(dice, HandDice):
-        dice.refuse_leftovers()
+    authorise(action.right, seat, viewer)
+    system, before = seat.character.rules, seat.character.read_sheet()
+    fields: dict[str, Any] = {}
+    occasion = Occasion.of(action, asked, seat, viewer) if isinstance(asked, Roll) else None
+    table = table_for(seat, viewer, occasion)
+    if occasion:
+        if action.creation and occasion.visibility == "blind":
+            message = _("A player always sees the throws that make their character.")
+            raise BadInput("invalid", message, field="visibility")
+        with throwing(occasion.asked.faces, occasion.visibility, seat.campaign, table.gm) as dice:
+            after, result = run_rule(action, before, asked, table, dice)
+        fields = occasion.fields() | thrown(dice)
+        if action.creation:
+            fields["scope"] = Event.Scope.SHEET
+    else:
+        after, result = run_rule(action, before, asked, table, FairDice())
 
-    old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
-    changes = [change(seat, name, old[name], new[name]) for name in new if new[name] != old[name]]
-    if changes:
-        character.write_sheet(after)
-        character.save(update_fields=["stored_sheet", "format"])
-    roll: dict[str, Any] = {}
-    if isinstance(asked, Roll):
-        roll = {
-            "scope": Event.Scope.TABLE,
-            "label": asked.label,
-            "visibility": asked.visibility,
-            "dice": [die.model_dump() for die in dice.thrown],
-            "hand_rolled": isinstance(dice, HandDice),
-        }
-    key = character.rules.key_of(action)
-    event = record_about(
-        seat, key, actor, viewer, result=result.model_dump(mode="json"), changes=changes, **roll
-    )
-    if roll:
+    others = [_fellow(character_id, seat, viewer) for character_id in result.others()]
+    if changes := store_sheet(seat, before, after):
+        fields |= {"changes": changes, "gauges": gauges(seat, before)}
+    fields["result"] = result.model_dump(mode="json")
+    event = record_about(seat, system.key_of(action), actor, viewer, others, **fields)
+    if occasion and not action.creation:
         seat.last_roll = event
-    if changes and seat.campaign_id is None:
-        seat.vetted = False
-    seat.save(update_fields=["last_roll", "vetted"])
+        seat.save(update_fields=["last_roll"])
+    if occasion and occasion.prompt:
+        occasion.prompt.answer = event
+        occasion.prompt.closed = action.answers
+        occasion.prompt.save()
+    if awaited := result.awaits():
+        key = f"{system.key}.{awaited.action}"
+        Prompt.objects.create(event=event, character_id=awaited.character, action=key)
     return event
 
 
-def _dice_for(asked: Value, seat: Seat, viewer: Viewer) -> Dice:
-    if not isinstance(asked, Roll) or asked.faces is None:
-        return FairDice()
-    if not may_hand_roll(seat, viewer):
-        message = _("The GM has turned off hand-rolled dice.")
-        raise Forbidden("hand_rolls_off", message, field="faces")
-    return HandDice(asked.faces)
+def welcome(seat: Seat, actor: User, viewer: Viewer) -> None:
+    """Take the action, if any, that the system has for a character who comes to a session."""
+    character = seat.character
+    if seat.session_id is None:
+        return
+    if action := character.rules.arrival(character.read_sheet(), table_for(seat, viewer)):
+        play(action, action.input(), seat, actor, viewer)
+
+
+def _fellow(character_id: str, seat: Seat, viewer: Viewer) -> Seat:
+    fellows = SEATS.filter(campaign_id=seat.journal_id).exclude(pk=seat.pk)
+    other = fellows.filter(pk=character_id).first()
+    if other is None or not viewer.sees(other):
+        raise BadInput("unknown_character", _("No such character is in this campaign."))
+    refuse_archived(other)
+    refuse_hidden(seat)
+    refuse_hidden(other)
+    return other

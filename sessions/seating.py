@@ -1,16 +1,12 @@
 """Moving characters and people in and out of campaigns and sessions, under the journal's lock."""
 
 from accounts.models import User
+from characters.models import Character
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from sessions.access import Viewer
 from sessions.journal import head, lock, record, record_about
-from sessions.models import Attendance, Campaign, GameSession, Journal, Member, Seat
-
-
-def refuse_archived(seat: Seat) -> None:
-    if seat.character.archived:
-        raise Refusal("archived", _("The character is archived. Restore it first."))
+from sessions.models import Attendance, Campaign, GameSession, Journal, Member, Prompt, Seat
 
 
 def sit_down(seat: Seat, session: GameSession) -> None:
@@ -18,14 +14,40 @@ def sit_down(seat: Seat, session: GameSession) -> None:
     if seat.session_id not in (None, session.id):
         message = _("%(name)s is in another running session. Pause or end that one first.")
         raise Refusal("in_another_session", message, name=character.name)
+    _refuse_second_module(seat, session)
     Attendance.objects.update_or_create(
         session=session,
         character=character,
-        defaults={"name": character.name, "player": character.owner, "left": False},
+        defaults={
+            "name": character.name,
+            "player": character.owner,
+            "left": False,
+            "secret_id": seat.secret_id,
+        },
     )
     if session.state == GameSession.State.RUNNING:
         seat.session = session
         seat.save(update_fields=["session"])
+
+
+def _refuse_second_module(seat: Seat, session: GameSession) -> None:
+    scene = seat.character.rules.scene
+    if not scene.model_validate(session.scene).exclusive:
+        return
+    unfinished = GameSession.objects.filter(
+        attendance__character=seat.character, attendance__left=False, ended=None
+    )
+    for other in unfinished.exclude(id=session.id):
+        if scene.model_validate(other.scene).exclusive:
+            message = _("%(name)s is still in “%(title)s”. End that one, or excuse them from it.")
+            raise Refusal("in_another_module", message, name=seat.character.name, title=other.title)
+
+
+def rename(character: Character, name: str) -> None:
+    character.name = name
+    Attendance.objects.filter(character=character, left=False, session__ended=None).update(
+        name=name
+    )
 
 
 def leave_sessions(seat: Seat) -> None:
@@ -41,10 +63,13 @@ def leave_campaign(seat: Seat, actor: User, viewer: Viewer) -> None:
     last = record_about(seat, "character.left", actor, viewer)
     leave_sessions(seat)
     seat.campaign, seat.vetted, seat.open, seat.last_roll = None, False, False, None
-    seat.save()
+    seat.npc, seat.secret = False, None
+    Prompt.objects.filter(character=seat.character).delete()
     lock(seat.journal_id)
     # Numbering goes on from the campaign's, so a cursor into this character's events stays good.
-    Journal.objects.filter(id=seat.journal_id).update(last_seq=max(last.seq, head(seat.journal_id)))
+    seat.since = max(last.seq, head(seat.journal_id))
+    Journal.objects.filter(id=seat.journal_id).update(last_seq=seat.since)
+    seat.save()
 
 
 def admit_player(user: User, campaign: Campaign) -> None:

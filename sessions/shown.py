@@ -5,14 +5,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from characters.counters import Counter
 from doors.answers import Answer, AnyOf
 from rules.dice import Die
 from rules.results import Result, Sight
-from rules.systems import ACTIONS, SYSTEMS
+from rules.systems import RESULTS, SYSTEMS
 from sessions.access import Viewer
+from sessions.amends import REVEAL, UNDO, bar_to_revealing, bar_to_undoing
+from sessions.changes import OF_A_CHARACTER
 from sessions.models import Event, Seat
 
-AnyResult = Annotated[dict[str, Any], AnyOf([Result, *(a.result for a in ACTIONS.values())])]
+AnyResult = Annotated[dict[str, Any], AnyOf([Result, *RESULTS.values()])]
 AnySheet = Annotated[dict[str, Any], AnyOf(system.sheet for system in SYSTEMS.values())]
 
 
@@ -23,6 +26,7 @@ class Named(Answer):
 
 class Change(Answer):
     character: str
+    part: str = Field(description="`sheet`, `character`, or `counter` with its id as `field`.")
     field: str
     before: Any
     after: Any
@@ -39,14 +43,21 @@ class ShownEvent(Answer):
     characters: list[str]
     character_names: list[str] = Field(description="As they were at the time.")
     session: str | None
+    kind: str = Field(description="`roll`, `sheet`, `note` or `table`.")
     visibility: str
+    revealed: bool = Field(description="The GM has since shown this secret roll to the table.")
+    hidden: bool = Field(description="It is about a character or a clock that was hidden.")
+    hidden_difficulty: bool
     action: str
     label: str
     dice: list[Die] | None
     hand_rolled: bool
     result: AnyResult | None
     changes: list[Change] = Field(description="Only to sheets that you may read.")
-    undone: bool = False
+    undone: bool
+    about: "ShownEvent | None" = Field(description="The event that this one undoes or reveals.")
+    may_undo: bool = Field(description="You may, unless a later event is in the way.")
+    may_reveal: bool
 
 
 class ShownCharacter(Answer):
@@ -60,27 +71,77 @@ class ShownCharacter(Answer):
     approved: bool
     archived: bool
     open: bool = Field(description="Fellow players may read the sheet.")
+    npc: bool
+    hidden: bool = Field(description="Players do not know of the character.")
+    shared: bool = Field(description="It is hidden, and the other GMs know of it.")
+    counters: list[Counter] | None
     description: str | None
     notes: str | None
     sheet: AnySheet | None = Field(description="Null, like the texts, if it is closed to you.")
 
 
-def show_event(event: Event, viewer: Viewer) -> ShownEvent | None:
-    readable = {
+def sees_outcome(event: Event, viewer: Viewer) -> bool:
+    return _cast_seen(event, viewer) is not None and not _blind_to(event, viewer)
+
+
+def _blind_to(event: Event, viewer: Viewer) -> bool:
+    blind = event.kind == Event.Kind.ROLL and event.visibility == "blind" and event.concealed
+    return blind and not viewer.runs(event.session_id)
+
+
+def _cast_seen(event: Event, viewer: Viewer) -> list[dict[str, Any]] | None:
+    """The event's characters that the viewer may know of, or None if the event is hidden."""
+    session_id = event.session_id
+    if not viewer.knows(event.secret_id, session_id):
+        return None
+    cast = [character for character in event.cast if viewer.knows(character["secret"], session_id)]
+    if viewer.runs(session_id):
+        return cast
+    if event.scope == Event.Scope.GM:
+        return None
+    if not event.concealed:
+        return cast
+    own = [character for character in cast if character["owner"] == viewer.user_id]
+    if not own and event.actor_id != viewer.user_id:
+        return None
+    # Both sides of a contest know each other; those asked for a secret roll do not.
+    return cast if event.kind == Event.Kind.ROLL else own
+
+
+def readable_in(event: Event, viewer: Viewer) -> set[str]:
+    """The event's characters whose sheets the viewer may read."""
+    return {
         character["id"]
         for character in event.cast
-        if viewer.reads_past_of(character["id"], character["owner"], event.session_id)
+        if viewer.knows(character["secret"], event.session_id)
+        and viewer.reads_past_of(character["id"], character["owner"], event.session_id)
     }
-    whole = len(readable) == len(event.cast)
-    if event.scope == Event.Scope.GM and not viewer.runs(event.session_id):
+
+
+def _result_seen(event: Event, viewer: Viewer, readable: set[str]) -> dict[str, Any]:
+    closed = frozenset(character["id"] for character in event.cast) - readable
+    difficulty = not event.hidden_difficulty or event.revealed or viewer.runs(event.session_id)
+    result: dict[str, Any] = event.result
+    if difficulty and not closed:
+        return result
+    if typed := event.read_result():
+        sheet = not event.cast or event.cast[0]["id"] in readable
+        return typed.seen(Sight(sheet, closed, difficulty)).model_dump(mode="json")
+    if not difficulty:
+        hidden = SYSTEMS[result["system"]].difficulty
+        return result | {"input": {k: v for k, v in result["input"].items() if k not in hidden}}
+    return result
+
+
+def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEvent | None:
+    cast = _cast_seen(event, viewer)
+    if cast is None:
         return None
-    if event.scope == Event.Scope.SHEET and not whole:
+    readable = readable_in(event, viewer)
+    if event.scope == Event.Scope.SHEET and len(readable) < len(event.cast):
         return None
-    result = event.result
-    if not whole and (action := ACTIONS.get(event.action)):
-        result = (
-            action.result.model_validate(result).seen(Sight(sheet=False)).model_dump(mode="json")
-        )
+    outcome = not _blind_to(event, viewer)
+    about = event.cause if event.action in (UNDO, REVEAL) and not nested else None
     return ShownEvent(
         id=event.id,
         seq=event.seq,
@@ -89,17 +150,36 @@ def show_event(event: Event, viewer: Viewer) -> ShownEvent | None:
         actor_name=event.actor.name if event.actor else "",
         by_gm=event.by_gm,
         member=Named(id=event.member.id, name=event.member.name) if event.member else None,
-        characters=[character["id"] for character in event.cast],
-        character_names=[character["name"] for character in event.cast],
+        characters=[character["id"] for character in cast],
+        character_names=[character["name"] for character in cast],
         session=event.session_id,
+        kind=event.kind,
         visibility=event.visibility,
+        revealed=event.revealed,
+        hidden=event.secret_id is not None,
+        hidden_difficulty=event.hidden_difficulty and not event.revealed,
         action=event.action,
         label=event.label,
-        dice=event.dice,
+        dice=event.dice if outcome else None,
         hand_rolled=event.hand_rolled,
-        result=result,
-        changes=[change for change in event.changes if change["character"] in readable],
+        result=_result_seen(event, viewer, readable) if outcome else None,
+        changes=[
+            Change(character=change["of"], **change)
+            for change in event.changes
+            if change["part"] in OF_A_CHARACTER and change["of"] in readable
+        ],
+        undone=event.undone,
+        about=show_event(about, viewer, nested=True) if about else None,
+        may_undo=bar_to_undoing(event, viewer) is None,
+        may_reveal=bar_to_revealing(event, viewer) is None,
     )
+
+
+def show_own(event: Event, viewer: Viewer) -> ShownEvent:
+    """An event that the viewer has just made."""
+    shown = show_event(event, viewer)
+    assert shown is not None
+    return shown
 
 
 def show_character(seat: Seat, viewer: Viewer) -> ShownCharacter:
@@ -116,6 +196,10 @@ def show_character(seat: Seat, viewer: Viewer) -> ShownCharacter:
         approved=seat.approved,
         archived=character.archived,
         open=seat.open,
+        npc=seat.npc,
+        hidden=seat.secret_id is not None,
+        shared=viewer.is_shared(seat.secret_id),
+        counters=character.read_counters() if reads else None,
         description=character.description if reads else None,
         notes=character.notes if reads else None,
         sheet=character.read_sheet().model_dump(mode="json") if reads else None,

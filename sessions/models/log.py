@@ -5,6 +5,8 @@ from typing import Any, NoReturn
 from django.db import models
 
 from accounts.models import User
+from rules.results import Result
+from rules.systems import RESULTS
 from rules.values import MAX_NAME, new_id
 
 
@@ -36,6 +38,12 @@ class Event(models.Model):
         SHEET = "sheet"  # those who may read the sheets that it is about
         GM = "gm"
 
+    class Kind(models.TextChoices):
+        ROLL = "roll"
+        SHEET = "sheet"
+        NOTE = "note"
+        TABLE = "table"
+
     id = models.CharField(primary_key=True, default=new_id, max_length=20)
     journal = models.ForeignKey(Journal, models.CASCADE, db_index=False)
     seq = models.PositiveBigIntegerField()
@@ -45,15 +53,27 @@ class Event(models.Model):
     member = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     session = models.ForeignKey("play.GameSession", models.RESTRICT, null=True, db_index=False)
     scope = models.CharField(max_length=10, choices=Scope)
+    kind = models.CharField(max_length=10, choices=Kind)
+    secret = models.ForeignKey(
+        "play.Secret", models.RESTRICT, null=True, related_name="+", db_index=False
+    )
+    hidden_difficulty = models.BooleanField(default=False)
+    # The event that this one answers, retries, undoes or reveals.
+    cause = models.ForeignKey("self", models.RESTRICT, null=True, related_name="effects")
     visibility = models.CharField(max_length=10, default="table")
     action = models.CharField(max_length=80)
     label = models.CharField(max_length=MAX_NAME, default="")
-    # The id, name and owner of each character, as they were at the time.
+    # The id, name, owner and secret of each character, as they were at the time.
     cast = models.JSONField(default=list)
     dice = models.JSONField(default=list)
     hand_rolled = models.BooleanField(default=False)
     result = models.JSONField(default=dict)
     changes = models.JSONField(default=list)
+    gauges = models.JSONField(default=dict)
+    words = models.TextField(default="")
+    # Marks that a later event has left, and the only fields that ever change.
+    undone = models.BooleanField(default=False)
+    revealed = models.BooleanField(default=False)
 
     objects = Events.as_manager()
 
@@ -65,12 +85,22 @@ class Event(models.Model):
         return f"#{self.seq} {self.action}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
+        marks = kwargs.get("update_fields") in (["undone"], ["revealed"])
+        if not (self._state.adding or marks):
             _refuse_rewriting()
         super().save(*args, **kwargs)
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         _refuse_rewriting()
+
+    @property
+    def concealed(self) -> bool:
+        return self.visibility != "table" and not self.revealed
+
+    def read_result(self) -> Result | None:
+        """The whole of it, if a system's rule made it."""
+        kind = RESULTS.get(self.action)
+        return kind.model_validate(self.result) if kind else None
 
 
 class Mention(models.Model):

@@ -14,9 +14,17 @@ class Campaign(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     system = models.CharField(max_length=40)
     house_rules = models.JSONField(default=dict)
+    # Empty until the GM edits it: the system's own defaults.
+    lore = models.JSONField(default=dict)
+    # For what is written with no one reader, such as chat messages.
+    language = models.CharField(max_length=10, default="en")
+    planned = models.DateTimeField(null=True)
+    planned_title = models.CharField(max_length=MAX_NAME, default="")
     hand_rolls = models.BooleanField(default=True)
     demo = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
+
+    _lore_read: tuple[object, Value] | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -27,6 +35,24 @@ class Campaign(models.Model):
 
     def read_house_rules(self) -> Value:
         return self.rules.house_rules.model_validate(self.house_rules)
+
+    def read_lore(self) -> Value:
+        """Read once for all the cards on a page."""
+        if self._lore_read is None or self._lore_read[0] is not self.lore:
+            self._lore_read = self.lore, self.rules.lore.model_validate(self.lore)
+        return self._lore_read[1]
+
+
+class Secret(models.Model):
+    """Covers a hidden character or clock, and all that it does until it is revealed."""
+
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="secrets")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    shared = models.BooleanField(default=False)  # with the other GMs
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class Member(models.Model):
@@ -61,6 +87,8 @@ class GameSession(models.Model):
     title = models.CharField(max_length=MAX_NAME)
     state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
     gms = models.ManyToManyField(User, related_name="+")
+    scene = models.JSONField(default=dict)
+    summary = models.TextField(default="")
     opened = models.DateTimeField(auto_now_add=True)
     ended = models.DateTimeField(null=True)
 
@@ -77,6 +105,7 @@ class Attendance(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     left = models.BooleanField(default=False)
+    secret = models.ForeignKey(Secret, models.RESTRICT, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["session", "character"], name="attend_once")]
@@ -95,6 +124,10 @@ class Seat(models.Model):
     # The sheet was made by the rules or passed by a GM, and has not changed out of their sight.
     vetted = models.BooleanField(default=False)
     open = models.BooleanField(default=False)
+    npc = models.BooleanField(default=False)
+    secret = models.ForeignKey(Secret, models.RESTRICT, null=True, related_name="+")
+    # The `seq` of the character's last move between journals. Nothing before it can be undone.
+    since = models.PositiveBigIntegerField(default=0)
     last_roll = models.ForeignKey("play.Event", models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:

@@ -8,12 +8,14 @@ from sessions.operations import (
     game_sessions,
     invites,
     members,
+    requests,
     seats,
     watching,
 )
 
 OPERATIONS = [
     *operations_in(campaigns, invites, members, game_sessions, characters, seats, watching),
+    *operations_in(requests),
     *actions.TAKING.values(),
     *actions.FORECASTING.values(),
 ]

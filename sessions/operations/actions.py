@@ -1,5 +1,6 @@
 """An operation for every action of every system, and one for its odds."""
 
+from collections.abc import Callable
 from inspect import getdoc
 from typing import Any
 
@@ -9,81 +10,114 @@ from doors.answers import Answer
 from doors.operations import Call, Operation
 from rules.actions import Action
 from rules.refusals import NotFound
+from rules.results import Forecast, Roll
+from rules.system import System
 from rules.systems import ACTIONS
 from rules.values import Value
-from sessions.access import find_seat
-from sessions.journal import lock_seat
-from sessions.models import Seat
+from sessions.access import Viewer, find_seat
+from sessions.journal import lock_campaign, lock_seat, lock_session
+from sessions.models import Campaign, GameSession
 from sessions.play import play, table_for
-from sessions.shown import ShownCharacter, ShownEvent, show_character, show_event
+from sessions.requests import with_request
+from sessions.rolling import Occasion
+from sessions.shown import ShownCharacter, ShownEvent, show_character, show_own
+from sessions.table_play import play_table
 
 
-class Played(Answer):
+class Logged(Answer):
     event: ShownEvent
+
+
+class Played(Logged):
     character: ShownCharacter
 
 
 class Odds(Answer):
     action: str
-    odds: dict[str, float] = Field(description="The chance of each outcome, from 0 to 1.")
+    odds: dict[str, float] | None = Field(
+        description="The chance of each outcome, from 0 to 1. Null if a hidden number decides it."
+    )
     exact: dict[str, str] = Field(description="The same chances as fractions, such as “5/9”.")
     risks: dict[str, float] = Field(description="The chance of each side effect.")
     plan: dict[str, Any] | None = Field(description="What would be thrown.")
 
 
-def _require_own(action: Action, seat: Seat) -> None:
-    if action not in seat.character.rules.actions:
+def _require_own(action: Action, system: System) -> None:
+    if not any(action is own for own in system.actions):
         raise NotFound
 
 
-def _taking(key: str, action: Action) -> Operation:
-    def run(call: Call, asked: Value, character_id: str) -> Played:
-        seat, viewer = lock_seat(call.user, character_id)
-        _require_own(action, seat)
-        event = show_event(play(action, asked, seat, call.user, viewer), viewer)
-        assert event is not None
-        return Played(event=event, character=show_character(seat, viewer))
+def _operation(key: str, subject: str, run: Callable[..., Any], **options: Any) -> Operation:
+    action = ACTIONS[key]
+    defaults: dict[str, Any] = {
+        "name": key,
+        "path": f"{subject}s/{{{subject}_id}}/actions/{key}/",
+        "about": getdoc(action.rule) or "",
+        "status": 201,
+        "complete": with_request if action.throws else None,
+    }
+    tag = key.partition(".")[0]
+    return Operation(method="POST", run=run, input=action.input, tag=tag, **defaults | options)
 
-    return Operation(
-        name=key,
-        method="POST",
-        path=f"characters/{{character_id}}/actions/{key}/",
-        run=run,
-        about=getdoc(action.rule) or "",
-        input=action.input,
-        answer=Played,
-        status=201,
-        tag=key.partition(".")[0],
-    )
+
+def _taking(key: str, action: Action) -> Operation:
+    def on_character(call: Call, asked: Value, character_id: str) -> Played:
+        seat, viewer = lock_seat(call.user, character_id)
+        _require_own(action, seat.character.rules)
+        event = play(action, asked, seat, call.user, viewer)
+        return Played(event=show_own(event, viewer), character=show_character(seat, viewer))
+
+    def on_table(
+        call: Call, asked: Value, campaign: Campaign, session: GameSession | None, viewer: Viewer
+    ) -> Logged:
+        _require_own(action, campaign.rules)
+        event = play_table(action, asked, campaign, session, call.user, viewer)
+        return Logged(event=show_own(event, viewer))
+
+    def on_campaign(call: Call, asked: Value, campaign_id: str) -> Logged:
+        campaign, viewer = lock_campaign(call.user, campaign_id)
+        return on_table(call, asked, campaign, None, viewer)
+
+    def on_session(call: Call, asked: Value, session_id: str) -> Logged:
+        session, viewer = lock_session(call.user, session_id)
+        return on_table(call, asked, session.campaign, session, viewer)
+
+    if action.reach == "character":
+        return _operation(key, "character", on_character, answer=Played)
+    run = on_session if action.reach == "session" else on_campaign
+    return _operation(key, action.reach, run, answer=Logged)
 
 
 def _forecasting(key: str, action: Action) -> Operation:
     def run(call: Call, asked: Value, character_id: str) -> Odds:
         seat, viewer = find_seat(call.user, character_id)
-        _require_own(action, seat)
+        _require_own(action, seat.character.rules)
         viewer.require_keeper(seat)
-        sheet, table = seat.character.read_sheet(), table_for(seat, viewer)
+        occasion = Occasion.of(action, asked, seat, viewer) if isinstance(asked, Roll) else None
+        sheet, table = seat.character.read_sheet(), table_for(seat, viewer, occasion)
         action.require(sheet, table)
         assert action.odds is not None
-        forecast = action.odds(sheet, asked, table)
+        withheld = occasion is not None and occasion.withholds_odds(viewer)
+        forecast = Forecast(None) if withheld else action.odds(sheet, asked, table)
+        odds = forecast.odds or {}
         return Odds(
             action=key,
-            odds={outcome: float(chance) for outcome, chance in forecast.odds.items()},
-            exact={outcome: str(chance) for outcome, chance in forecast.odds.items()},
+            odds={outcome: float(chance) for outcome, chance in odds.items()} or None,
+            exact={outcome: str(chance) for outcome, chance in odds.items()},
             risks={risk: float(chance) for risk, chance in forecast.risks.items()},
             plan=forecast.plan.model_dump(mode="json") if forecast.plan else None,
         )
 
-    return Operation(
+    return _operation(
+        key,
+        "character",
+        run,
         name=f"{key}.odds",
-        method="POST",
         path=f"characters/{{character_id}}/odds/{key}/",
-        run=run,
         about=f"The exact odds of {key}. Nothing is thrown or logged.",
-        input=action.input,
         answer=Odds,
+        status=200,
         writes=False,
-        tag=key.partition(".")[0],
     )
 
 

@@ -1,8 +1,10 @@
 """Making a campaign and setting its house rules."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from django.utils.translation import get_language
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from doors.answers import Answer, AnyOf, Listing
 from doors.operations import Call, operation
@@ -11,6 +13,7 @@ from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from rules.values import Line, Name, Value, refuse_stale
 from sessions.access import find_campaign
+from sessions.changes import differences
 from sessions.journal import lock_campaign, record
 from sessions.models import Campaign, Journal, Member
 
@@ -23,8 +26,17 @@ def _known(key: str) -> str:
     return key
 
 
+def _in_reach(moment: datetime) -> datetime:
+    if not 2000 <= moment.year <= 9000:
+        raise BadInput("invalid", _("This value is not allowed."))
+    return moment
+
+
 SystemKey = Annotated[str, Field(json_schema_extra={"enum": [*SYSTEMS]}), AfterValidator(_known)]
 AnyHouseRules = Annotated[dict[str, Any], AnyOf(s.house_rules for s in SYSTEMS.values())]
+AnyLore = Annotated[dict[str, Any], AnyOf(system.lore for system in SYSTEMS.values())]
+Language = Literal["ru", "en"]
+Moment = Annotated[AwareDatetime, Field(strict=False), AfterValidator(_in_reach)]
 Role = Literal["gm", "player"]
 
 
@@ -39,6 +51,17 @@ class CampaignEdit(Value):
     base: Line | None = Field(default=None, description="The name that the edit started from.")
     house_rules: AnyHouseRules | None = Field(default=None, description="Those to change.")
     hand_rolls: bool | None = Field(default=None, description="Players may enter real dice.")
+    language: Language | None = Field(default=None, description="That of its chat messages.")
+
+
+class Plan(Value):
+    at: Moment
+    title: Line = ""
+
+
+class Planned(Answer):
+    at: datetime
+    title: str
 
 
 class ShownCampaign(Answer):
@@ -47,7 +70,10 @@ class ShownCampaign(Answer):
     system: str
     role: Role = Field(description="Yours.")
     house_rules: AnyHouseRules
+    lore: AnyLore = Field(description="The system's own data, which table actions change.")
     hand_rolls: bool
+    language: str
+    next_session: Planned | None
     invite_code: str | None = Field(description="The newest invite. Only a GM sees it.")
 
 
@@ -59,7 +85,12 @@ def show_campaign(campaign: Campaign, gm: bool) -> ShownCampaign:
         system=campaign.system,
         role="gm" if gm else "player",
         house_rules=campaign.read_house_rules().model_dump(mode="json"),
+        lore=campaign.read_lore().model_dump(mode="json"),
         hand_rolls=campaign.hand_rolls,
+        language=campaign.language,
+        next_session=Planned(at=campaign.planned, title=campaign.planned_title)
+        if campaign.planned
+        else None,
         invite_code=invite.code if invite else None,
     )
 
@@ -78,7 +109,10 @@ def create_campaign(call: Call, asked: NewCampaign) -> ShownCampaign:
         raise Forbidden("guest", _("Set a password before making a campaign of your own."))
     rules = call.parse(SYSTEMS[asked.system].house_rules, asked.house_rules or {}, "house_rules")
     campaign = Campaign.objects.create(
-        name=asked.name, system=asked.system, house_rules=rules.model_dump(mode="json")
+        name=asked.name,
+        system=asked.system,
+        house_rules=rules.model_dump(mode="json"),
+        language=get_language(),
     )
     Journal.objects.create(id=campaign.id)
     campaign.members.create(user=call.user, gm=True)
@@ -110,5 +144,30 @@ def edit_campaign(call: Call, asked: CampaignEdit, campaign_id: str) -> ShownCam
         Campaign.objects.filter(id=campaign.id).update(**changed)
         campaign.refresh_from_db()
         result = {"system": campaign.system, "before": before, "after": changed}
-        record(campaign.id, "campaign.edited", call.user, by_gm=True, result=result)
+        changes = differences("campaign", campaign.id, before, changed)
+        record(
+            campaign.id, "campaign.edited", call.user, by_gm=True, result=result, changes=changes
+        )
+    return show_campaign(campaign, gm=True)
+
+
+@operation("POST campaigns/{campaign_id}/next-session/", tag="sessions")
+def plan_session(call: Call, asked: Plan, campaign_id: str) -> ShownCampaign:
+    """Say when the next session is. Opening a session on that day or later clears it. GM only."""
+    return _plan(call, campaign_id, asked.at, asked.title)
+
+
+@operation("DELETE campaigns/{campaign_id}/next-session/", tag="sessions")
+def cancel_plan(call: Call, campaign_id: str) -> ShownCampaign:
+    """Call off the planned session. GM only."""
+    return _plan(call, campaign_id, None, "")
+
+
+def _plan(call: Call, campaign_id: str, at: datetime | None, title: str) -> ShownCampaign:
+    campaign, viewer = lock_campaign(call.user, campaign_id)
+    viewer.require_gm()
+    campaign.planned, campaign.planned_title = at, title
+    campaign.save(update_fields=["planned", "planned_title"])
+    result = {"at": at and at.isoformat(), "title": title}
+    record(campaign.id, "campaign.planned", call.user, by_gm=True, result=result)
     return show_campaign(campaign, gm=True)

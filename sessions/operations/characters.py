@@ -14,11 +14,13 @@ from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from rules.values import Id, LongText, Name, Value, refuse_stale
-from sessions.access import SEATS, Viewer, find_campaign, find_seat
-from sessions.journal import change, lock_campaign, lock_seat, record_about
-from sessions.models import Attendance, Campaign, Journal, Seat
+from sessions.access import SEATS, Viewer, find_campaign, find_seat, refuse_archived, seats_in
+from sessions.changes import change, differences
+from sessions.journal import lock_campaign, lock_seat, record_about
+from sessions.models import Campaign, Journal, Seat
 from sessions.operations.campaigns import SystemKey
-from sessions.seating import refuse_archived
+from sessions.play import table_of
+from sessions.seating import rename
 from sessions.shown import AnySheet, ShownCharacter, show_character
 
 AnyStart = Annotated[dict[str, Any], AnyOf(system.start for system in SYSTEMS.values())]
@@ -65,6 +67,17 @@ def require_system(campaign: Campaign, system: str) -> None:
         raise Refusal("other_system", _("The campaign plays another system."), field="campaign")
 
 
+def seat_new(seat: Seat, viewer: Viewer, origin: str) -> None:
+    """Store an unsaved seat with its unsaved character, and log where the sheet came from."""
+    character = seat.character
+    character.save()
+    Journal.objects.create(id=character.id)
+    seat.save(force_insert=True)
+    changes = differences("sheet", character.id, {}, character.stored_sheet)
+    result = {"origin": origin}
+    record_about(seat, "character.created", character.owner, viewer, result=result, changes=changes)
+
+
 def versions_for(user: User, seat: Seat) -> list[Version]:
     versions = seat.character.versions.filter(Q(owner=user) | Q(editor=user)).order_by("-id")
     return [Version.model_validate(version, from_attributes=True) for version in versions]
@@ -81,8 +94,7 @@ def list_characters(call: Call) -> Listing[ShownCharacter]:
 def list_party(call: Call, campaign_id: str) -> Listing[ShownCharacter]:
     """A campaign's characters."""
     campaign, viewer = find_campaign(call.user, campaign_id)
-    seats = SEATS.filter(campaign=campaign).order_by("character__created")
-    return Listing(results=[show_character(seat, viewer) for seat in seats])
+    return Listing(results=[show_character(seat, viewer) for seat in seats_in(campaign, viewer)])
 
 
 @operation("POST characters/", status=201)
@@ -96,16 +108,13 @@ def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
     by_rules = asked.start is not None
     character = Character(owner=call.user, **asked.given("campaign", "start", "sheet"))
     if by_rules:
-        character.write_sheet(system.create(call.parse(system.start, asked.start, "start"), None))
+        start = call.parse(system.start, asked.start, "start")
+        character.write_sheet(system.create(start, table_of(system, campaign, viewer.gm)))
     else:
         character.write_sheet(call.parse(system.sheet, asked.sheet, "sheet"))
-    character.save()
-    Journal.objects.create(id=character.id)
     vetted = by_rules or (campaign is not None and viewer.gm)
-    seat = Seat.objects.create(character=character, campaign=campaign, vetted=vetted)
-    changes = [change(seat, name, None, value) for name, value in character.stored_sheet.items()]
-    result = {"by_rules": by_rules}
-    record_about(seat, "character.created", call.user, viewer, result=result, changes=changes)
+    seat = Seat(character=character, campaign=campaign, vetted=vetted)
+    seat_new(seat, viewer, "rules" if by_rules else "paper")
     return show_character(seat, viewer)
 
 
@@ -130,10 +139,8 @@ def edit_character(call: Call, asked: CharacterEdit, character_id: str) -> Shown
         refuse_stale(asked.base, old)
         fields.append(field)
         if field == "name":
-            character.name = text
-            changes.append(change(seat, field, old, text))
-            here = Attendance.objects.filter(character=character, left=False, session__ended=None)
-            here.update(name=text)
+            rename(character, text)
+            changes.append(change("character", seat.pk, field, old, text))
         else:
             character.rewrite(field, text, call.user)
     character.save(update_fields=fields)
@@ -142,7 +149,7 @@ def edit_character(call: Call, asked: CharacterEdit, character_id: str) -> Shown
         seat.open = not seat.open
         seat.save(update_fields=["open"])
         fields.append("open")
-        changes.append(change(seat, "open", not seat.open, seat.open))
+        changes.append(change("character", seat.pk, "open", not seat.open, seat.open))
     if fields:
         result = {"fields": fields}
         record_about(seat, "character.edited", call.user, viewer, result=result, changes=changes)

@@ -1,22 +1,25 @@
 """Opening, pausing and ending sessions, and who attends them."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Any, Literal
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from django.db.models import Prefetch
 from django.utils import timezone
-from pydantic import Field
+from pydantic import Field, create_model
 
-from doors.answers import Answer, Listing
+from doors.answers import Answer, AnyOf, Listing
 from doors.operations import Call, operation
 from rules.refusals import BadInput, NotFound, Refusal
 from rules.refusals import gettext_noop as _
-from rules.values import Id, Ids, Name, Value
-from sessions.access import SEATS, find_campaign, find_session
+from rules.systems import SYSTEMS
+from rules.values import Id, Ids, LongText, Name, Value, refuse_stale
+from sessions.access import SEATS, Viewer, chosen_seats, find_campaign, find_session
+from sessions.changes import gauges
 from sessions.journal import lock_campaign, lock_session, record
 from sessions.models import Attendance, Campaign, GameSession, Member, Seat
-from sessions.seating import refuse_archived, sit_down
+from sessions.play import welcome
+from sessions.seating import sit_down
 from sessions.shown import Named
 
 State = GameSession.State
@@ -25,9 +28,27 @@ _SESSIONS = GameSession.objects.prefetch_related(
 )
 
 
-class NewSession(Value):
+class Opening(Value):
     title: Name
     characters: Ids = []
+
+
+# A system's own fields stand beside these, and that system checks them again.
+_OWN_FIELDS: dict[str, Any] = {
+    name: (field.rebuild_annotation() | None, Field(None, description=f"Only in {system.key}."))
+    for system in SYSTEMS.values()
+    for name, field in system.opening.model_fields.items()
+}
+if TYPE_CHECKING:
+    NewSession = Opening
+else:
+    NewSession = create_model("NewSession", __base__=Opening, **_OWN_FIELDS)
+
+
+class SessionEdit(Value):
+    title: Name | None = None
+    summary: LongText | None = Field(default=None, description="The GM's, for the recap.")
+    base: LongText | None = Field(default=None, description="What the one text held before.")
 
 
 class Latecomer(Value):
@@ -47,6 +68,8 @@ class ShownSession(Answer):
     campaign: str
     title: str
     state: Literal["running", "paused", "ended"]
+    scene: Annotated[dict[str, Any], AnyOf(system.scene for system in SYSTEMS.values())]
+    summary: str
     gms: list[Named]
     characters: list[str] = Field(description="Those who attend now, or did at the end.")
     attendance: list[Attendee] = Field(description="All who came.")
@@ -54,17 +77,25 @@ class ShownSession(Answer):
     ended: datetime | None
 
 
-def sessions_of(campaign: Campaign) -> list[ShownSession]:
-    return [_show(session) for session in _SESSIONS.filter(campaign=campaign).order_by("-opened")]
+def sessions_of(campaign: Campaign, viewer: Viewer) -> list[ShownSession]:
+    sessions = _SESSIONS.filter(campaign=campaign).order_by("-opened")
+    return [_show(session, viewer) for session in sessions]
 
 
-def _show(session: GameSession) -> ShownSession:
-    came = [Attendee(id=a.character_id, name=a.name, left=a.left) for a in session.attendance.all()]
+def show_session(session_id: str, viewer: Viewer) -> ShownSession:
+    return _show(_SESSIONS.get(id=session_id), viewer)
+
+
+def _show(session: GameSession, viewer: Viewer) -> ShownSession:
+    came = [
+        Attendee(id=a.character_id, name=a.name, left=a.left)
+        for a in session.attendance.all()
+        if viewer.knows(a.secret_id, session.id)
+    ]
+    stored = ("id", "title", "state", "scene", "summary", "opened", "ended")
     return ShownSession.model_validate(
         {
-            **{
-                name: getattr(session, name) for name in ("id", "title", "state", "opened", "ended")
-            },
+            **{name: getattr(session, name) for name in stored},
             "campaign": session.campaign_id,
             "gms": [Named(id=gm.id, name=gm.name) for gm in session.gms.all()],
             "characters": [attendee.id for attendee in came if not attendee.left],
@@ -73,23 +104,12 @@ def _show(session: GameSession) -> ShownSession:
     )
 
 
-def _seats(campaign_id: str, ids: list[str], field: str) -> list[Seat]:
-    seats = SEATS.filter(campaign_id=campaign_id).in_bulk(ids)
-    if len(seats) != len(ids):
-        raise BadInput(
-            "unknown_character", _("No such character is in this campaign."), field=field
-        )
-    for seat in seats.values():
-        refuse_archived(seat)
-    return [seats[character_id] for character_id in ids]
-
-
-def _lock_unfinished(call: Call, session_id: str) -> GameSession:
+def _lock_unfinished(call: Call, session_id: str) -> tuple[GameSession, Viewer]:
     session, viewer = lock_session(call.user, session_id)
     viewer.require_gm(session.id)
     if session.state == State.ENDED:
         raise Refusal("session_ended", _("The session has ended."))
-    return session
+    return session, viewer
 
 
 def _attending(session: GameSession) -> list[Seat]:
@@ -98,19 +118,32 @@ def _attending(session: GameSession) -> list[Seat]:
 
 
 def _log(
-    call: Call, session: GameSession, what: str, seats: Sequence[Seat] = (), **fields: Any
+    call: Call,
+    viewer: Viewer,
+    session: GameSession,
+    what: str,
+    seats: Sequence[Seat] = (),
+    **fields: Any,
 ) -> ShownSession:
     session.save()
     fields |= {"session": session, "by_gm": True, "result": {"title": session.title}}
+    fields["gauges"] = {key: gauge for seat in seats for key, gauge in gauges(seat).items()}
     record(session.campaign_id, f"session.{what}", call.user, seats, **fields)
-    return _show(_SESSIONS.get(id=session.id))
+    for seat in seats:
+        if seat.session_id == session.id and viewer.sees(seat):
+            welcome(seat, call.user, viewer)
+    return show_session(session.id, viewer)
+
+
+def bring_in(call: Call, viewer: Viewer, session: GameSession, seat: Seat) -> ShownSession:
+    sit_down(seat, session)
+    return _log(call, viewer, session, "arrived", [seat], secret_id=seat.secret_id)
 
 
 @operation("GET campaigns/{campaign_id}/sessions/", page="campaign", tag="sessions")
 def list_sessions(call: Call, campaign_id: str) -> Listing[ShownSession]:
     """A campaign's sessions, newest first."""
-    campaign, _viewer = find_campaign(call.user, campaign_id)
-    return Listing(results=sessions_of(campaign))
+    return Listing(results=sessions_of(*find_campaign(call.user, campaign_id)))
 
 
 @operation("POST campaigns/{campaign_id}/sessions/", status=201, tag="sessions")
@@ -118,81 +151,101 @@ def open_session(call: Call, asked: NewSession, campaign_id: str) -> ShownSessio
     """Open a session, with you as its GM. GM only."""
     campaign, viewer = lock_campaign(call.user, campaign_id)
     viewer.require_gm()
-    seats = _seats(campaign.id, asked.characters, "characters")
-    session = campaign.sessions.create(title=asked.title)
+    seats = chosen_seats(campaign.id, viewer, asked.characters, "characters")
+    opening = call.parse(campaign.rules.opening, asked.given(*Opening.model_fields))
+    scene = campaign.rules.begin(opening).model_dump(mode="json")
+    session = campaign.sessions.create(title=asked.title, scene=scene)
+    if campaign.planned and campaign.planned < timezone.now() + timedelta(hours=12):
+        campaign.planned, campaign.planned_title = None, ""
+        campaign.save(update_fields=["planned", "planned_title"])
     session.gms.add(call.user)
     for seat in seats:
         sit_down(seat, session)
-    return _log(call, session, "opened", seats)
+    return _log(call, viewer, session, "opened", seats)
 
 
 @operation("GET sessions/{session_id}/", page="campaign")
 def get_session(call: Call, session_id: str) -> ShownSession:
     """A session and its attendance."""
-    session, _viewer = find_session(call.user, session_id)
-    return _show(_SESSIONS.get(id=session.id))
+    session, viewer = find_session(call.user, session_id)
+    return show_session(session.id, viewer)
+
+
+@operation("PATCH sessions/{session_id}/")
+def edit_session(call: Call, asked: SessionEdit, session_id: str) -> ShownSession:
+    """Rename a session, or write its summary, even after it has ended. GM only."""
+    session, viewer = lock_session(call.user, session_id)
+    viewer.require_gm(session.id)
+    changed = {k: text for k, text in asked.given("base").items() if text != getattr(session, k)}
+    for field, text in changed.items():
+        refuse_stale(asked.base, getattr(session, field))
+        setattr(session, field, text)
+    return _log(call, viewer, session, "edited") if changed else show_session(session.id, viewer)
 
 
 @operation("POST sessions/{session_id}/pause/")
 def pause_session(call: Call, session_id: str) -> ShownSession:
     """Pause a session between evenings, freeing its characters for others."""
-    session = _lock_unfinished(call, session_id)
+    session, viewer = _lock_unfinished(call, session_id)
     if session.state == State.PAUSED:
         raise Refusal("session_paused", _("The session is already paused."))
     session.state = State.PAUSED
     session.seats.update(session=None)
-    return _log(call, session, "paused", _attending(session))
+    return _log(call, viewer, session, "paused", _attending(session))
 
 
 @operation("POST sessions/{session_id}/resume/")
 def resume_session(call: Call, session_id: str) -> ShownSession:
     """Go on with a paused session."""
-    session = _lock_unfinished(call, session_id)
+    session, viewer = _lock_unfinished(call, session_id)
     if session.state == State.RUNNING:
         raise Refusal("session_running", _("The session is already running."))
     session.state = State.RUNNING
     seats = _attending(session)
     for seat in seats:
         sit_down(seat, session)
-    return _log(call, session, "resumed", seats)
+    return _log(call, viewer, session, "resumed", seats)
 
 
 @operation("POST sessions/{session_id}/end/")
 def end_session(call: Call, session_id: str) -> ShownSession:
     """End a session for good."""
-    session = _lock_unfinished(call, session_id)
+    session, viewer = _lock_unfinished(call, session_id)
     session.state, session.ended = State.ENDED, timezone.now()
     session.seats.update(session=None)
-    return _log(call, session, "ended", _attending(session))
+    return _log(call, viewer, session, "ended", _attending(session))
 
 
 @operation("POST sessions/{session_id}/characters/")
 def add_latecomer(call: Call, asked: Latecomer, session_id: str) -> ShownSession:
     """Add a character to a session that has begun."""
-    session = _lock_unfinished(call, session_id)
-    [seat] = _seats(session.campaign_id, [asked.character], "character")
+    session, viewer = _lock_unfinished(call, session_id)
+    [seat] = chosen_seats(session.campaign_id, viewer, [asked.character], "character")
     if seat in _attending(session):
         raise Refusal("already_attending", _("The character is already in this session."))
-    sit_down(seat, session)
-    return _log(call, session, "arrived", [seat])
+    return bring_in(call, viewer, session, seat)
 
 
 @operation("DELETE sessions/{session_id}/characters/{character_id}/")
 def excuse_character(call: Call, session_id: str, character_id: str) -> ShownSession:
     """Let a character leave a session early. The attendance still shows that it came."""
-    session = _lock_unfinished(call, session_id)
-    if not session.attendance.filter(character_id=character_id, left=False).update(left=True):
+    session, viewer = _lock_unfinished(call, session_id)
+    came = session.attendance.filter(character_id=character_id, left=False).first()
+    if came is None or not viewer.knows(came.secret_id, session.id):
         raise NotFound
+    came.left = True
+    came.save(update_fields=["left"])
     session.seats.filter(pk=character_id).update(session=None)
-    return _log(call, session, "departed", [SEATS.get(pk=character_id)])
+    seat = SEATS.get(pk=character_id)
+    return _log(call, viewer, session, "departed", [seat], secret_id=seat.secret_id)
 
 
 @operation("POST sessions/{session_id}/gms/")
 def add_session_gm(call: Call, asked: CoGM, session_id: str) -> ShownSession:
     """Share a session with another of the campaign's GMs."""
-    session = _lock_unfinished(call, session_id)
+    session, viewer = _lock_unfinished(call, session_id)
     gms = Member.objects.filter(campaign_id=session.campaign_id, gm=True)
     if (member := gms.filter(user_id=asked.user).first()) is None:
         raise BadInput("not_a_gm", _("Choose one of the campaign's GMs."), field="user")
     session.gms.add(member.user)
-    return _log(call, session, "shared", member=member.user)
+    return _log(call, viewer, session, "shared", member=member.user)

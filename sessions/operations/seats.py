@@ -4,11 +4,12 @@ from doors.operations import Call, operation
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Id, Value
-from sessions.access import Viewer
+from sessions.access import Viewer, refuse_archived, refuse_hidden
+from sessions.changes import change
 from sessions.journal import lock_campaign, lock_seat, record_about
 from sessions.models import Attendance, Member, Seat
 from sessions.operations.characters import require_system
-from sessions.seating import leave_campaign, leave_sessions, refuse_archived
+from sessions.seating import leave_campaign, leave_sessions
 from sessions.shown import ShownCharacter, show_character
 
 
@@ -40,8 +41,8 @@ def join_campaign(call: Call, asked: Destination, character_id: str) -> ShownCha
     require_system(campaign, seat.character.system)
     seat.campaign, seat.last_roll = campaign, None
     seat.vetted = seat.vetted or viewer.gm
+    seat.since = record_about(seat, "character.joined", call.user, viewer).seq
     seat.save()
-    record_about(seat, "character.joined", call.user, viewer)
     return show_character(seat, viewer)
 
 
@@ -78,6 +79,9 @@ def give_character(call: Call, asked: Recipient, character_id: str) -> ShownChar
     member = Member.objects.filter(campaign_id=seat.journal_id, user_id=asked.user).first()
     if member is None:
         raise BadInput("not_a_member", _("Choose a member of the campaign."), field="user")
+    refuse_hidden(seat)
+    seat.npc = False
+    seat.save(update_fields=["npc"])
     character = seat.character
     character.owner = member.user
     character.save(update_fields=["owner"])
@@ -106,6 +110,7 @@ def _shelve(call: Call, character_id: str, *, archived: bool) -> ShownCharacter:
         seat.character.archived = archived
         seat.character.save(update_fields=["archived"])
         action = "character.archived" if archived else "character.restored"
-        record_about(seat, action, call.user, viewer)
+        changes = [change("character", seat.pk, "archived", not archived, archived)]
+        record_about(seat, action, call.user, viewer, changes=changes)
         leave_sessions(seat)
     return show_character(seat, viewer)

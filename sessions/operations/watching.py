@@ -6,21 +6,29 @@ from urllib.parse import urlencode
 from django.http import HttpResponse
 from pydantic import ConfigDict, Field
 
+from characters.counters import Counter
 from doors.answers import Answer, AnyOf, Listing
 from doors.operations import Call, operation
 from rules.systems import SYSTEMS
 from rules.values import Id, Value
-from sessions.access import Viewer, find_campaign, find_seat, session_of
+from sessions.access import Viewer, find_campaign, find_seat, seats_in, session_of
 from sessions.dashboard import last_roll, watched
 from sessions.journal import head
 from sessions.live.feeds import EventFeed, stream
 from sessions.log import BATCH, Log
 from sessions.models import Seat
+from sessions.play import table_for
 from sessions.shown import ShownEvent
 
 
 class WhichSession(Value):
     session: Id | None = Field(default=None, description="Only this session's.")
+
+
+class InSession(Value):
+    session: Id | None = Field(
+        default=None, description="The running one that you are in, if left out. `all` for none."
+    )
 
 
 class Cursor(WhichSession):
@@ -38,6 +46,9 @@ class Card(Answer):
     owner_name: str
     session: str | None
     approved: bool
+    npc: bool
+    hidden: bool
+    counters: list[Counter]
     last_roll: ShownEvent | None
 
 
@@ -55,8 +66,13 @@ def _card(seat: Seat, viewer: Viewer) -> Card:
         owner_name=character.owner.name,
         session=seat.session_id,
         approved=seat.approved,
+        npc=seat.npc,
+        hidden=seat.secret_id is not None,
+        counters=character.read_counters(),
         last_roll=last_roll(seat, viewer),
-        **character.rules.tracks(character.read_sheet(), None).model_dump(mode="json"),
+        **character.rules.tracks(character.read_sheet(), table_for(seat, viewer)).model_dump(
+            mode="json"
+        ),
     )
 
 
@@ -92,7 +108,7 @@ def get_dashboard(call: Call, asked: WhichSession, campaign_id: str) -> Dashboar
     """Each character's tracks and last roll. GM only."""
     campaign, viewer = find_campaign(call.user, campaign_id)
     seq = head(campaign.id)
-    seats = watched(campaign, viewer, session_of(campaign, asked.session))
+    seats = watched(seats_in(campaign, viewer), viewer, session_of(campaign, asked.session))
     return Dashboard(seq=seq, characters=[_card(seat, viewer) for seat in seats])
 
 

@@ -8,16 +8,14 @@ from doors.bodies import form_body
 from doors.operations import Call
 from doors.pages import go
 from rules.systems import SYSTEMS
-from sessions.access import SEATS, Viewer, find_campaign, session_of
+from sessions.access import SEATS, Viewer, find_campaign, seats_in, usual_session
 from sessions.dashboard import last_roll, watched
 from sessions.log import Log
 from sessions.models import Campaign, GameSession, Seat
 from sessions.operations import campaigns, game_sessions, invites, members
 from sessions.pages.live import Context, live_page
-from sessions.pages.offers import Offers
+from sessions.pages.offers import Offers, TableOffers
 from sessions.shown import show_character
-
-WHOLE_CAMPAIGN = "all"
 
 
 @login_required
@@ -25,26 +23,18 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/new.html", {"systems": SYSTEMS.values()})
 
 
-def chosen_session(call: Call, campaign: Campaign) -> GameSession | None:
-    """The one in `?session=`, or else the running session that the viewer leads or plays in."""
-    [*_earlier, asked] = form_body(call.request).get("session", [""])
-    if asked:
-        return None if asked == WHOLE_CAMPAIGN else session_of(campaign, asked)
-    running = campaign.sessions.filter(state=GameSession.State.RUNNING).order_by("-opened")
-    return (
-        running.filter(gms=call.user).first()
-        or running.filter(seats__character__owner=call.user).first()
-    )
+def chosen_session(call: Call, campaign: Campaign, viewer: Viewer) -> GameSession | None:
+    return usual_session(campaign, viewer, form_body(call.request).get("session", [""])[-1])
 
 
-def _table(campaign: Campaign, viewer: Viewer) -> Context:
-    seats = SEATS.filter(campaign=campaign).order_by("character__created")
+def _table(campaign: Campaign, viewer: Viewer, seats: list[Seat]) -> Context:
     party = [show_character(seat, viewer) for seat in seats]
-    sessions = game_sessions.sessions_of(campaign)
+    sessions = game_sessions.sessions_of(campaign, viewer)
     return {
         "journal_id": campaign.id,
         "campaign": campaign,
         "viewer": viewer,
+        "lists": campaign.rules.lists,
         "party": [character for character in party if not character.archived],
         "archive": [character for character in party if character.archived],
         "sessions": sessions,
@@ -55,7 +45,7 @@ def _table(campaign: Campaign, viewer: Viewer) -> Context:
 @live_page("campaigns/campaign.html")
 def campaign(call: Call, campaign_id: str) -> Context:
     campaign, viewer = find_campaign(call.user, campaign_id)
-    context = _table(campaign, viewer)
+    context = _table(campaign, viewer, seats_in(campaign, viewer))
     everyone = members.members_of(campaign)
     lone = SEATS.filter(campaign=None, character__owner=call.user, character__archived=False)
     return context | {
@@ -68,13 +58,29 @@ def campaign(call: Call, campaign_id: str) -> Context:
     }
 
 
+@live_page("campaigns/lore.html")
+def lore(call: Call, campaign_id: str) -> Context:
+    campaign, viewer = find_campaign(call.user, campaign_id)
+    return {
+        "journal_id": campaign.id,
+        "campaign": campaign,
+        "viewer": viewer,
+        "gm": viewer.gm,
+        "lists": campaign.rules.lists,
+        "lore": campaign.read_lore(),
+        "table_offers": TableOffers(campaign, None, viewer),
+    }
+
+
 def _card(seat: Seat, viewer: Viewer) -> Context:
     sheet = seat.character.read_sheet()
+    offers = Offers(seat, viewer, sheet)
     return {
         "character": seat.character,
+        "table": offers.table,
         "approved": seat.approved,
-        "tracks": seat.character.rules.tracks(sheet, None),
-        "offers": Offers(seat, viewer, sheet),
+        "tracks": seat.character.rules.tracks(sheet, offers.table),
+        "offers": offers,
         "last_roll": last_roll(seat, viewer),
     }
 
@@ -82,14 +88,18 @@ def _card(seat: Seat, viewer: Viewer) -> Context:
 @live_page("campaigns/dashboard.html", urgent=True)
 def dashboard(call: Call, campaign_id: str) -> Context:
     campaign, viewer = find_campaign(call.user, campaign_id)
-    session = chosen_session(call, campaign)
+    session = chosen_session(call, campaign, viewer)
     if session and not viewer.runs(session.id) and "session" not in call.request.GET:
         session = None
-    seats = watched(campaign, viewer, session)
+    everyone = seats_in(campaign, viewer)
+    seats = watched(everyone, viewer, session)
     here = {seat.character_id for seat in seats}
-    context = _table(campaign, viewer)
+    context = _table(campaign, viewer, everyone)
     return context | {
         "session": session,
+        "scene": campaign.rules.scene.model_validate(session.scene) if session else None,
+        "lore": campaign.read_lore(),
+        "table_offers": TableOffers(campaign, session, viewer),
         "cards": [_card(seat, viewer) for seat in seats],
         "absent": [c for c in context["party"] if c.id not in here and not c.session],
         "events": Log(campaign.id, session.id if session else None).read(viewer, 20)[0],

@@ -32,7 +32,7 @@ def _stretch(call: Call, log: Log, viewer: Viewer) -> Context:
 @live_page("log/log.html")
 def campaign_log(call: Call, campaign_id: str) -> Context:
     campaign, viewer = find_campaign(call.user, campaign_id)
-    session = chosen_session(call, campaign)
+    session = chosen_session(call, campaign, viewer)
     context = _stretch(call, Log(campaign.id, session.id if session else None), viewer)
     return context | {"campaign": campaign, "session": session}
 

@@ -1,32 +1,45 @@
-"""Which actions a page offers on a character, and why not."""
+"""Which actions a page offers, and why not."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from django.urls import reverse
 
 from doors.errors import sentence
-from rules.actions import Action
 from rules.refusals import Refusal
+from rules.refusals import gettext_noop as _
 from rules.systems import ACTIONS
+from rules.table import Party
 from rules.values import Value
 from sessions.access import Viewer
-from sessions.models import Seat
-from sessions.play import authorise, table_for
+from sessions.models import Campaign, GameSession, Seat
+from sessions.play import authorise, table_for, table_of
+from sessions.table_play import authorise_table, party_of
 
 
 @dataclass(frozen=True)
 class Offer:
     key: str
-    character_id: str
+    subject_id: str
     reason: str
 
     @property
     def url(self) -> str:
-        return reverse(f"do:{self.key}", args=[self.character_id])
+        return reverse(f"do:{self.key}", args=[self.subject_id])
 
     @property
     def odds_url(self) -> str:
-        return reverse(f"do:{self.key}.odds", args=[self.character_id])
+        return reverse(f"do:{self.key}.odds", args=[self.subject_id])
+
+
+def _offer(key: str, subject_id: str, check: Callable[[], None]) -> Offer:
+    try:
+        check()
+    except Refusal as refusal:
+        return Offer(key, subject_id, sentence(refusal))
+    return Offer(key, subject_id, "")
 
 
 class Offers:
@@ -38,12 +51,42 @@ class Offers:
 
     def __getitem__(self, name: str) -> Offer:
         key = f"{self.seat.character.system}.{name}"
-        return Offer(key, self.seat.character_id, self._reason_against(ACTIONS[key]))
+        action = ACTIONS[key]
 
-    def _reason_against(self, action: Action) -> str:
-        try:
-            authorise(action, self.seat, self.viewer)
-            action.require(self.sheet, self.table)
-        except Refusal as refusal:
-            return sentence(refusal)
-        return ""
+        def check() -> None:
+            authorise(action.right, self.seat, self.viewer)
+            if not action.answers:  # Its needs may turn on what it answers.
+                action.require(self.sheet, self.table)
+
+        return _offer(key, self.seat.character_id, check)
+
+
+class TableOffers:
+    """The same for the GM's actions on a campaign, and on the session that the page shows."""
+
+    def __init__(self, campaign: Campaign, session: GameSession | None, viewer: Viewer) -> None:
+        self.campaign, self.session, self.viewer = campaign, session, viewer
+
+    @cached_property
+    def _campaign_party(self) -> Party[Any, Any, Any]:
+        return party_of(self.campaign, None)[1]
+
+    @cached_property
+    def _session_party(self) -> Party[Any, Any, Any]:
+        return party_of(self.campaign, self.session)[1]
+
+    def __getitem__(self, name: str) -> Offer:
+        key = f"{self.campaign.system}.{name}"
+        action = ACTIONS[key]
+        session = self.session if action.reach == "session" else None
+
+        def check() -> None:
+            authorise_table(self.viewer, session)
+            if action.reach == "session" and session is None:
+                raise Refusal("session_not_running", _("The session is not running."))
+            if action.needs:
+                party = self._session_party if session else self._campaign_party
+                table = table_of(self.campaign.rules, self.campaign, gm=True, scene=party.scene)
+                action.require(party, table)
+
+        return _offer(key, (session or self.campaign).id, check)

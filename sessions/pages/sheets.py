@@ -9,22 +9,25 @@ from doors.operations import Call
 from doors.pages import go
 from rules.refusals import NotFound
 from rules.systems import ACTIONS, SYSTEMS
-from sessions.access import find_campaign, find_seat
+from sessions.access import Viewer, find_campaign, find_seat
 from sessions.log import Log
-from sessions.models import Campaign
+from sessions.models import Campaign, Seat
 from sessions.operations import actions, characters, members, seats
 from sessions.pages.live import Context, live_page
 from sessions.pages.offers import Offers
-from sessions.play import may_hand_roll
-from sessions.shown import ShownCharacter, show_character
+from sessions.play import table_of
+from sessions.requests import summonses
+from sessions.rolling import may_hand_roll
+from sessions.shown import Named, ShownCharacter, show_character
 
 
 @login_required
 def new_character(request: HttpRequest) -> HttpResponse:
     form_body(request)  # Refuses text that cannot be looked up.
-    campaign = None
+    campaign, gm = None, True
     if campaign_id := request.GET.get("campaign"):
-        campaign, _viewer = find_campaign(Call(request).user, campaign_id)
+        campaign, viewer = find_campaign(Call(request).user, campaign_id)
+        gm = viewer.gm
     key = campaign.system if campaign else request.GET.get("system", next(iter(SYSTEMS)))
     if key not in SYSTEMS:
         raise NotFound
@@ -32,9 +35,35 @@ def new_character(request: HttpRequest) -> HttpResponse:
         "campaign": campaign,
         "system": SYSTEMS[key],
         "systems": SYSTEMS.values(),
+        "lists": SYSTEMS[key].lists,
+        "table": table_of(SYSTEMS[key], campaign, gm),
         "paper": "paper" in request.GET,
     }
     return render(request, "characters/new.html", context)
+
+
+def _in_play(seat: Seat, viewer: Viewer) -> Context:
+    """What a system's templates are told about a sheet that the viewer may read."""
+    system, sheet = seat.character.rules, seat.character.read_sheet()
+    offers = Offers(seat, viewer, sheet)
+    return {
+        "sheet": sheet,
+        "offers": offers,
+        "table": offers.table,
+        "view": system.view(sheet, offers.table),
+        "lists": system.lists,
+        "hand_rolls": may_hand_roll(seat.campaign, viewer.controls(seat)),
+    }
+
+
+def _fellows(seat: Seat) -> list[Named]:
+    seats = Seat.objects.filter(campaign_id=seat.journal_id, secret=None, character__archived=False)
+    rows = (
+        seats.exclude(pk=seat.pk)
+        .order_by("character__created")
+        .values_list("pk", "character__name")
+    )
+    return [Named(id=character_id, name=name) for character_id, name in rows]
 
 
 @live_page("characters/sheet.html")
@@ -53,12 +82,10 @@ def sheet(call: Call, character_id: str) -> Context:
     }
     if character.sheet is None:
         return context
-    typed = seat.character.rules.sheet.model_validate(character.sheet)
-    context |= {
-        "sheet": typed,
+    context |= _in_play(seat, viewer) | {
         "editable": context["keeper"] and not character.archived,
-        "offers": Offers(seat, viewer, typed),
-        "hand_rolls": may_hand_roll(seat, viewer),
+        "fellows": _fellows(seat),
+        "summonses": summonses(seat, viewer) if context["keeper"] else [],
     }
     if seat.campaign is None:
         joinable = Campaign.objects.filter(members__user=call.user, system=character.system)
@@ -89,12 +116,15 @@ def after_withdrawing(call: Call, character: ShownCharacter) -> HttpResponse:
 
 
 def show_result(call: Call, played: actions.Played) -> HttpResponse:
-    return render(call.request, "characters/tray.html#result", {"event": played.event})
+    context = _in_play(*find_seat(call.user, played.character.id))
+    context |= {"event": played.event, "character": played.character}
+    return render(call.request, "characters/tray.html#result", context)
 
 
 def show_odds(call: Call, odds: actions.Odds) -> HttpResponse:
     system, _dot, name = odds.action.partition(".")
-    return render(call.request, f"systems/{system}/odds.html#{name}", {"forecast": odds})
+    part = f"systems/{system}/odds.html#{name}" if odds.odds else "characters/tray.html#withheld"
+    return render(call.request, part, {"forecast": odds})
 
 
 for key, taking in actions.TAKING.items():

@@ -9,6 +9,7 @@ urlpatterns = [
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("campaigns/<slug:campaign_id>/", campaigns.campaign, name="campaign"),
     path("campaigns/<slug:campaign_id>/dashboard/", campaigns.dashboard, name="dashboard"),
+    path("campaigns/<slug:campaign_id>/world/", campaigns.lore, name="lore"),
     path("campaigns/<slug:campaign_id>/log/", logs.campaign_log, name="campaign_log"),
     path("characters/new/", sheets.new_character, name="new_character"),
     path("characters/<slug:character_id>/", sheets.sheet, name="sheet"),

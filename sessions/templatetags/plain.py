@@ -1,5 +1,6 @@
 """What Django's template language lacks, with nothing of the game in it."""
 
+import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
@@ -60,3 +61,8 @@ def other(value: str, pair: str) -> str:
 @register.filter
 def host(url: str) -> str:
     return urlsplit(url).netloc
+
+
+@register.simple_tag
+def as_json(**values: Any) -> str:
+    return json.dumps(values)

@@ -1,10 +1,12 @@
 """Small drawings and lookups for the templates of play."""
 
 import json
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
 from django import template
+from django.contrib.staticfiles.finders import find
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.formats import number_format
@@ -14,8 +16,10 @@ from django.utils.safestring import SafeString
 from rules.systems import SYSTEMS
 from sessions.pages.offers import Offer
 from sessions.shown import ShownEvent
+from sessions.telling import entry_template
 
 register = template.Library()
+register.filter(entry_template)
 
 _SHAPES = {2, 4, 6, 8, 10}
 
@@ -26,10 +30,14 @@ def of_system(name: str, system: str) -> str:
 
 
 @register.filter
-def entry_template(event: ShownEvent) -> str:
-    subject, _dot, what = event.action.partition(".")
-    file = of_system("entries.html", subject) if subject in SYSTEMS else f"log/{subject}.html"
-    return f"{file}#{what}"
+def if_any(name: str, system: str) -> list[str]:
+    """For `include`: a template that a system may do without."""
+    return [of_system(name, system), "systems/nothing.html"]
+
+
+@register.filter
+def action_name(key: str) -> str:
+    return key.partition(".")[2]
 
 
 @register.filter
@@ -114,6 +122,11 @@ def percent(chance: float) -> str:
 
 
 @register.simple_tag
-def system_styles() -> str:
-    urls = ((static(f"css/{key}.css"),) for key in SYSTEMS)
-    return format_html_join("", '<link rel="stylesheet" href="{}">', urls)
+@cache
+def system_assets() -> str:
+    tags = {
+        "css/{}.css": '<link rel="stylesheet" href="{}">',
+        "js/{}.js": '<script defer src="{}"></script>',
+    }
+    found = [(tag, name.format(key)) for name, tag in tags.items() for key in SYSTEMS]
+    return SafeString("".join(format_html(tag, static(name)) for tag, name in found if find(name)))

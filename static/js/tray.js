@@ -9,6 +9,45 @@ const Tray = {
     Tray.open?.querySelector(".odds").dispatchEvent(new Event("forecast"));
   },
 
+  show(tray) {
+    if (Tray.open !== tray) Tray.open?.reset();
+    Tray.dismissResult();
+    tray.dataset.uiOpen = "";
+  },
+
+  // Opens the tray of a roll that is waited for, filled in as it was asked.
+  answer(summons) {
+    const tray = document.getElementById(summons.dataset.tray);
+    tray.reset();
+    Tray.show(tray);
+    Tray.summons = { id: summons.dataset.summons, tray, ...JSON.parse(summons.dataset.asked) };
+    Tray.fill();
+    Tray.forecast();
+  },
+
+  // The server puts these values in whatever the tray sends. Here they are only made plain.
+  fill() {
+    if (!Tray.summons) return;
+    const { tray, input, hidden } = Tray.summons;
+    for (const field of tray.elements) {
+      const box = field.closest("label") ?? field;
+      if (hidden.includes(field.name)) {
+        box.dataset.uiWithheld = "";
+        field.required = false;
+      }
+      if (!(field.name in input)) continue;
+      const values = [input[field.name]].flat().map((value) => (value === true ? "on" : `${value}`));
+      if (field.matches("[type=radio], [type=checkbox]")) {
+        field.checked = values.includes(field.value === "true" ? "on" : field.value);
+      } else {
+        field.value = values[0];
+      }
+      box.dataset.uiAsked = "";
+    }
+    const visibility = tray.elements.visibility;
+    if (visibility?.value === "table") visibility.value = Tray.summons.visibility;
+  },
+
   dismissResult() {
     document.getElementById("result")?.replaceChildren();
   },
@@ -19,10 +58,9 @@ document.addEventListener("change", ({ target }) => {
   if (!tray?.matches(".tray") || target.matches("input:not([type])")) return;
   if ("opener" in target.dataset) {
     if (!target.checked) return tray.reset();
-    if (Tray.open !== tray) Tray.open?.reset();
-    Tray.dismissResult();
-    tray.dataset.uiOpen = "";
+    Tray.show(tray);
   }
+  Tray.fill();
   Requests.clearErrors(tray);
   Tray.forecast();
 });
@@ -30,6 +68,7 @@ document.addEventListener("change", ({ target }) => {
 // The odds do not depend on these, and half-typed faces must not stand in their way.
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement.matches(".odds")) ctx.request.body.delete("faces");
+  if (Tray.summons?.tray.contains(ctx.sourceElement)) ctx.request.body.set("request", Tray.summons.id);
 });
 
 document.addEventListener("reset", ({ target: tray }) => {
@@ -38,6 +77,13 @@ document.addEventListener("reset", ({ target: tray }) => {
     document.querySelector("[data-opener]:checked")?.focus({ preventScroll: true });
   }
   delete tray.dataset.uiOpen;
+  if (Tray.summons?.tray === tray) {
+    Tray.summons = null;
+    for (const box of document.querySelectorAll("[data-ui-asked], [data-ui-withheld]")) {
+      delete box.dataset.uiAsked;
+      delete box.dataset.uiWithheld;
+    }
+  }
   tray.querySelector(".odds").replaceChildren();
   Requests.clearErrors(tray);
 });
@@ -47,7 +93,23 @@ document.addEventListener("done", ({ target }) => target.matches(".tray") && tar
 // Odds for a pool that was refused would be the last pool's.
 document.addEventListener("refused", ({ target }) => target.matches(".odds") && target.replaceChildren());
 
-document.addEventListener("redrawn", Tray.forecast);
+// A roll that is newly waited for opens its tray, unless that would get in the way of something.
+function greet() {
+  if (Tray.summons && !document.querySelector(`[data-summons="${Tray.summons.id}"]`)) Tray.summons.tray.reset();
+  const fresh = document.querySelector("[data-summons]:not([data-ui-greeted])");
+  if (!fresh) return;
+  fresh.dataset.uiGreeted = "";
+  const busy = Tray.open || document.activeElement.matches("textarea, input:not([type])") || document.querySelector("#editing:checked");
+  if (!busy && "pops" in fresh.dataset) Tray.answer(fresh);
+}
+
+document.addEventListener("redrawn", () => {
+  Tray.fill();
+  Tray.forecast();
+  greet();
+});
+
+document.addEventListener("click", ({ target }) => target.matches("[data-summons]") && Tray.answer(target));
 
 document.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && Tray.dismissResult());
 

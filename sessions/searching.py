@@ -1,0 +1,24 @@
+"""Searching the log. Case is folded here, since SQLite folds only Latin letters."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+
+
+def words_in(*parts: Any) -> str:
+    """All the text in some JSON values, folded."""
+    return fold("\n".join(dict.fromkeys(_texts(parts))))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _texts([part for name, part in value.items() if name != "id"])
+    elif isinstance(value, list | tuple):
+        for part in value:
+            yield from _texts(part)
