@@ -1,0 +1,73 @@
+"""Notes in Markdown. HTML in them stays text, and nothing in them makes a page fetch anything."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+_SAFE_LINK = re.compile(r"https?://|mailto:|/(?!/)", re.IGNORECASE)
+# Brackets belong to an address only in pairs, and the sentence keeps its last punctuation.
+_BARE_LINK = re.compile(r"(https?://(?:[^\s<>()«»\"]|\([^\s<>()]*\))+(?<![.,;:!?…']))")
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return bool(_SAFE_LINK.match(url))
+
+
+def _text(content: str) -> Token:
+    return Token("text", "", 0, content=content)
+
+
+def _link(address: str, caption: str) -> list[Token]:
+    opening = Token("link_open", "a", 1, attrs={"href": address})
+    return [opening, _text(caption or address), Token("link_close", "a", -1)]
+
+
+def _with_links(tokens: list[Token]) -> Iterator[Token]:
+    """Pictures and pasted addresses become links, unless they are in one already."""
+    depth = 0
+    for token in tokens:
+        depth += token.nesting if token.tag == "a" else 0
+        if token.type == "image":
+            address = str(token.attrs["src"])
+            if address and not depth:
+                yield from _link(address, token.content)
+            else:
+                yield _text(token.content or address)
+        elif token.type == "text" and not depth:
+            for place, part in enumerate(_BARE_LINK.split(token.content)):
+                yield from _link(part, part) if place % 2 else [_text(part)]
+        else:
+            yield token
+
+
+def _fit_the_page(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type in ("heading_open", "heading_close"):
+            # A note stands under its panel's h2, whichever level its writer began with.
+            token.attrs = {"class": token.tag} if token.nesting > 0 else {}
+            token.tag = "h3"
+        elif alignment := token.attrs.pop("style", None):
+            token.attrSet("class", str(alignment).removeprefix("text-align:"))
+        elif token.children:
+            token.children = list(_with_links(token.children))
+            for child in token.children:
+                if child.type == "link_open":
+                    child.attrs |= {"rel": "nofollow noreferrer", "target": "_blank"}
+
+
+_MARKDOWN = _Markdown("js-default", {"breaks": True, "maxNesting": 20})
+# Without these two rules an indented paragraph stays prose, and "[Name]: word" does not vanish.
+_MARKDOWN.disable(["code", "reference"])
+_MARKDOWN.core.ruler.push("fit_the_page", _fit_the_page)
+
+
+@lru_cache(maxsize=256)  # A live page is drawn again at every roll.
+def markdown(text: str | None) -> SafeString:
+    """A block, so it cannot stand inside a <p>."""
+    return SafeString(f'<div class="markdown">{_MARKDOWN.render(text)}</div>' if text else "")
