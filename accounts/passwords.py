@@ -25,8 +25,11 @@ def throttle_key(request: HttpRequest, credentials: dict[str, Any] | None) -> st
 
 
 def whose(request: HttpRequest, username: str, password: str) -> User | None:
-    user = authenticate(request, username=username, password=password)
-    if user is None and getattr(request, "axes_locked_out", False):
+    # The throttle stores the request that failed, and a mistyped password is nearly the right one.
+    attempt = HttpRequest()
+    attempt.META["REMOTE_ADDR"] = request.META.get("REMOTE_ADDR")
+    user = authenticate(attempt, username=username, password=password)
+    if user is None and getattr(attempt, "axes_locked_out", False):
         wait = int(settings.AXES_COOLOFF_TIME.total_seconds())
         message = _("Too many wrong passwords. Try again in %(minutes)s minutes.")
         raise TooFast("locked_out", message, extra={"retry_after": wait}, minutes=wait // 60)

@@ -2,15 +2,20 @@
 
 import hashlib
 import os
+import re
 import secrets
 import tempfile
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+
+HOST = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 
 
 def choice(name: str, *allowed: str) -> str:
@@ -26,6 +31,22 @@ def megabytes(name: str, default: int) -> int:
     if not value.isdecimal() or int(value) < 1:
         raise ImproperlyConfigured(f"{name} must be a whole number of megabytes, not “{value}”.")
     return int(value) * 1024 * 1024
+
+
+def public_url() -> str:
+    """The origin at which people reach this server through a proxy or a tunnel, or nothing."""
+    value = os.environ.get("SHIRMA_PUBLIC_URL", "").strip().rstrip("/").lower()
+    if not value:
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(value if "://" in value else f"https://{value}")
+        host = url.netloc.removesuffix(":443" if url.scheme == "https" else ":80")
+        host = host.encode("idna").decode()  # Browsers send a Cyrillic name in this form.
+        if url.scheme in ("http", "https") and HOST.fullmatch(host) and not any(url[2:]):
+            return f"{url.scheme}://{host}"
+    raise ImproperlyConfigured(
+        f"SHIRMA_PUBLIC_URL must look like https://shirma.example.org, with no path, not “{value}”."
+    )
 
 
 def assets_folder() -> Path:

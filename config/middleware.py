@@ -1,10 +1,36 @@
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 
 from accounts.middleware import View
+
+
+def through_proxy(get_response: View) -> View:
+    """See a request as its sender did, whichever headers the proxy or the tunnel passes on."""
+    if not settings.PUBLIC_URL:
+        raise MiddlewareNotUsed
+    public = urlsplit(settings.PUBLIC_URL)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        host = meta.get("HTTP_HOST", "")
+        forwarded = "HTTP_X_FORWARDED_FOR" in meta or "HTTP_X_FORWARDED_PROTO" in meta
+        if forwarded or split_domain_port(host)[0] in (public.hostname, "127.0.0.1", "localhost"):
+            plain = meta.get("HTTP_X_FORWARDED_PROTO") == "http"
+            meta["wsgi.url_scheme"] = "http" if plain else public.scheme
+            meta["HTTP_HOST"] = public.netloc
+            # A browser on this computer looks like a bare proxy. Its own forms must still pass.
+            if meta.get("HTTP_ORIGIN") == f"http://{host}" and not forwarded:
+                meta["HTTP_ORIGIN"] = settings.PUBLIC_URL
+        return get_response(request)
+
+    return middleware
 
 
 def guard_response(get_response: View) -> View:
@@ -14,7 +40,6 @@ def guard_response(get_response: View) -> View:
         response = get_response(request)
         response.setdefault("Cache-Control", "no-store")
         if request.is_secure():
-            response["Strict-Transport-Security"] = "max-age=31536000"
             response["Cross-Origin-Opener-Policy"] = "same-origin"
             for cookie in response.cookies.values():
                 cookie["secure"] = True

@@ -1,6 +1,9 @@
 import os
 from datetime import timedelta
 from importlib.metadata import version
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
 
 from config import environment
 
@@ -9,6 +12,9 @@ DATA_DIR = environment.data_folder()
 
 SIGNUP = environment.choice("SHIRMA_SIGNUP", "open", "invite")
 RATE_LIMITS = environment.choice("SHIRMA_RATE_LIMITS", "on", "off") == "on"
+PUBLIC_URL = environment.public_url()
+# The addresses whose X-Forwarded-For is believed.
+PROXY = os.environ.get("SHIRMA_PROXY", "127.0.0.1" if PUBLIC_URL else "")
 ARCHIVE_LIMIT = environment.megabytes("SHIRMA_ARCHIVE_MB", 200)
 # Where chat messages go instead of Discord and Telegram. It is for tests.
 CHAT_ORIGIN = os.environ.get("SHIRMA_CHAT_ORIGIN", "").strip().rstrip("/")
@@ -38,6 +44,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.through_proxy",
     "config.middleware.guard_response",
     "config.middleware.ZipText",
     "django.middleware.security.SecurityMiddleware",
@@ -112,10 +119,14 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "accounts.passwords.throttle_key"
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "password", "current_password"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
-SILENCED_SYSTEM_CHECKS = ["axes.W002"]  # `accounts.passwords` answers a lockout, not a middleware.
+SILENCED_SYSTEM_CHECKS = [
+    "axes.W002",  # `accounts.passwords` answers a lockout, not a middleware.
+    # HSTS for subdomains, and preloading it, would bind the host's other sites.
+    "security.W005",
+    "security.W021",
+]
 
 # Cookies ignore ports, so plain names would clash with any other Django app on this computer.
 SESSION_COOKIE_NAME = "shirma_login"
@@ -124,6 +135,13 @@ LANGUAGE_COOKIE_NAME = "shirma_language"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "config.errors.stale_page"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # `guard_response` sends it, over HTTPS only.
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    ALLOWED_HOSTS = [
+        split_domain_port(SECURE_SSL_HOST)[0],
+    ]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -147,7 +165,6 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Sheets, rolls and sessions. Get a token from `accounts/` or `tokens/`.",
     "VERSION": version("shirma"),
     "OAS_VERSION": "3.1.0",
-    "SERVE_INCLUDE_SCHEMA": False,
     "POSTPROCESSING_HOOKS": ["doors.schema.add_components"],
 }
 

@@ -4,14 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.generic import TemplateView
 from django.views.i18n import set_language
-from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
-from drf_spectacular.views import SpectacularAPIView
 
 from accounts import operations as account_operations
 from accounts import pages as account_pages
 from doors.api import api_routes
 from doors.operations import operations_in
 from doors.pages import page_routes
+from doors.schema import schema
 from sessions import operations as play_operations
 
 OPERATIONS = [*operations_in(account_operations), *play_operations.OPERATIONS]
@@ -29,10 +28,6 @@ def health(request: HttpRequest) -> HttpResponse:
         return HttpResponse("no database\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
-
-schema = SpectacularAPIView.as_view(
-    renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
-)
 
 urlpatterns = [
     path("api/v1/", include(api_routes(OPERATIONS))),

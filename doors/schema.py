@@ -1,12 +1,13 @@
 """The OpenAPI entry of each operation, from its declaration and its pydantic models."""
 
+import json
 import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, cast
 
-from django.http import HttpResponse
-from drf_spectacular.generators import EndpointEnumerator
+from django.http import HttpRequest, HttpResponse
+from drf_spectacular.generators import EndpointEnumerator, SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from pydantic import BaseModel
 from pydantic.json_schema import (
@@ -22,6 +23,7 @@ from pydantic_core import core_schema
 
 from doors.answers import Error
 from doors.api import OperationsView
+from doors.errors import WrongMethod
 from doors.files import MB, Gives, Takes
 from doors.operations import Operation
 from rules.values import Nothing
@@ -149,6 +151,17 @@ class OperationSchema(AutoSchema):
             content = _json(operation.input, "validation")
             entry["requestBody"] = {"required": required, "content": content}
         return entry
+
+
+@cache
+def _document() -> str:
+    return json.dumps(SchemaGenerator().get_schema(public=True), ensure_ascii=False)  # type: ignore[no-untyped-call]
+
+
+def schema(request: HttpRequest) -> HttpResponse:
+    if request.method not in ("GET", "HEAD"):
+        raise WrongMethod
+    return HttpResponse(_document(), content_type="application/json")
 
 
 def add_components(result: dict[str, Any], **_generator: Any) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import socket
 import sys
 from argparse import ArgumentParser
@@ -49,6 +50,8 @@ class Command(BaseCommand):
             refuse("--workers must be 1 or more.")
         if workers > 1 and connection.vendor != "postgresql":
             refuse("several workers need Postgres. Set DATABASE_URL, or leave out --workers.")
+        if address and not re.fullmatch(r"[\w.-]+", address):
+            refuse("--address must be a bare name or IPv4 address, such as 192.168.1.20.")
         lan = lan or bool(address)
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listener.getsockname()[1]
@@ -60,12 +63,16 @@ class Command(BaseCommand):
         os.environ["SHIRMA_LAN_ORIGINS"] = " ".join(settings.LAN_ORIGINS)
         local = f"http://127.0.0.1:{port}"
         self.stdout.write(f"Shirma is at {local}/ and keeps its data in {settings.DATA_DIR}")
-        if lan:
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
+        elif lan:
             self._announce_lan(settings.LAN_ORIGINS)
         if demo:
-            self._announce_demo([*settings.LAN_ORIGINS, local][0])
+            self._announce_demo(settings.PUBLIC_URL or [*settings.LAN_ORIGINS, local][0])
         self.stdout.write("Press Ctrl-C to stop.")
         connection.close()
+        if workers > 1:
+            connection.close_pool()  # type: ignore[attr-defined]
         _run(listener, workers)
 
     def _announce_lan(self, origins: list[str]) -> None:
@@ -108,7 +115,6 @@ def _prepare_database() -> None:
 
 
 def _run(listener: socket.socket, workers: int) -> None:
-    proxy = os.environ.get("SHIRMA_PROXY", "")
     config = uvicorn.Config(
         "config.asgi:application",
         workers=workers,
@@ -117,8 +123,9 @@ def _run(listener: socket.socket, workers: int) -> None:
         log_level="warning",
         access_log=False,
         server_header=False,
-        proxy_headers=bool(proxy),
-        forwarded_allow_ips=proxy,
+        proxy_headers=bool(settings.PROXY),
+        forwarded_allow_ips=settings.PROXY,
+        timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=2,
     )
     if workers > 1:
