@@ -97,7 +97,7 @@ def sentence(refusal: Refusal) -> str:
 
 def error_response(refusal: Refusal) -> JsonResponse:
     body: dict[str, Any] = {"code": refusal.code, "detail": sentence(refusal), **refusal.extra}
-    if isinstance(refusal, Invalid):
+    if isinstance(refusal, Invalid) and refusal.errors:
         body["errors"] = refusal.errors
     elif refusal.field:
         body["errors"] = {refusal.field: [body["detail"]]}

@@ -43,7 +43,7 @@ def test_bad_input_gets_a_coded_400_and_changes_nothing(ann, body, code, field):
     response = ann.send("POST", "campaigns/", body)
     error = response.json()
     assert (response.status_code, error["code"]) == (400, code)
-    assert error["detail"].endswith("."), error
+    assert error["detail"].endswith(".")
     assert field in error["errors"] if field else "errors" not in error
     assert not Campaign.objects.exists()
 
