@@ -43,6 +43,8 @@ class Action:
     follows: bool = False
     # It can be taken only when a result awaits it.
     answers: bool = False
+    # It deals what a character begins a session with, so a recap starts after it.
+    deals: bool = False
 
     @property
     def name(self) -> str:

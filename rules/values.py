@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
@@ -46,7 +46,12 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed, validated like a new value."""
-        return self.model_validate({**dict(self), **changes})
+        try:
+            return self.model_validate({**dict(self), **changes})
+        except ValidationError as error:
+            # A validator's own refusal, such as "Humans have no Hunger", is the rule's answer.
+            cause = error.errors()[0].get("ctx", {}).get("error")
+            raise (cause if isinstance(cause, Refusal) else error) from None
 
     def given(self, *but: str) -> dict[str, Any]:
         """The fields of a partial edit that hold something."""

@@ -131,6 +131,12 @@ def refuse_hidden(seat: Seat) -> None:
         )
 
 
+def require_campaign(seat: Seat) -> Campaign:
+    if seat.campaign is None:
+        raise Refusal("no_campaign", _("The character is not in a campaign."))
+    return seat.campaign
+
+
 def seats_in(campaign: Campaign, viewer: Viewer) -> list[Seat]:
     """The characters that the viewer knows of, oldest first."""
     seats = campaign.seats.select_related("character__owner", "session", "last_roll__actor")
@@ -188,3 +194,11 @@ def usual_session(campaign: Campaign, viewer: Viewer, asked: str | None) -> Game
         running.filter(gms=viewer.user_id).first()
         or running.filter(seats__character__owner=viewer.user_id).first()
     )
+
+
+def open_session_for(campaign: Campaign, viewer: Viewer, asked: str | None) -> str | None:
+    """The id of the usual session, for something to be added to it."""
+    session = usual_session(campaign, viewer, asked)
+    if session and session.ended:
+        raise Refusal("session_ended", _("The session has ended."))
+    return session.id if session else None

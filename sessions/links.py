@@ -18,6 +18,10 @@ class Link(Answer):
     local: bool = Field(description="It works only on the computer that runs the server.")
 
 
+def url_of(request: HttpRequest, path: str) -> str:
+    return links_to(request, path)[0].url
+
+
 def links_to(request: HttpRequest, path: str) -> list[Link]:
     """One for each address that the server answers at, the likeliest first."""
     here = request.build_absolute_uri("/").rstrip("/")

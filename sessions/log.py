@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from django.db.models import Prefetch, Q
+
 from sessions.access import Viewer
 from sessions.models import Event
+from sessions.searching import fold, words_in
 from sessions.shown import ShownEvent, show_event
 
 BATCH = 200
@@ -14,11 +17,13 @@ BATCH = 200
 
 @dataclass(frozen=True)
 class Log:
-    """A journal's events, perhaps only those of one session or one character."""
+    """A journal's events, perhaps only those of one session, character or kind, or with some words."""
 
     journal_id: str
     session_id: str | None = None
     character_id: str | None = None
+    kind: str | None = None
+    query: str = ""
 
     def batch(self, cursor: int | None, *, forward: bool, size: int = BATCH) -> list[Event]:
         """The events next to `cursor`, unfiltered, nearest first."""
@@ -29,9 +34,13 @@ class Log:
             where["mentions__character_id"] = self.character_id
         if self.session_id:
             where["session_id"] = self.session_id
+        if self.kind:
+            where["kind"] = self.kind
         if cursor is not None:
             where[f"{via}seq__{'gt' if forward else 'lt'}"] = cursor
-        events = Event.objects.filter(**where).select_related("actor", "member")
+        words = [Q(words__contains=word) for word in fold(self.query).split()]
+        events = Event.objects.filter(*words, **where).select_related("actor", "member")
+        events = events.prefetch_related(Prefetch("cause", Event.objects.select_related("actor")))
         return list(events.order_by(f"{'' if forward else '-'}{via}seq")[:size])
 
     def read(
@@ -41,11 +50,21 @@ class Log:
         events = list(islice(self._walk(viewer, cursor, forward, count + 1), count + 1))
         return events[:count], len(events) > count
 
+    def _fits(self, event: ShownEvent) -> bool:
+        """The database matched the whole event. What the viewer sees of it must match too."""
+        if self.character_id and self.character_id not in event.characters:
+            return False
+        if not self.query:
+            return True
+        text = words_in(event.character_names, event.label, event.result)
+        return all(word in text for word in fold(self.query).split())
+
     def _walk(
         self, viewer: Viewer, cursor: int | None, forward: bool, size: int
     ) -> Iterator[ShownEvent]:
         while batch := self.batch(cursor, forward=forward, size=size):
-            yield from filter(None, (show_event(event, viewer) for event in batch))
+            shown = (show_event(event, viewer) for event in batch)
+            yield from (event for event in shown if event and self._fits(event))
             if len(batch) < size:
                 return
             cursor, size = batch[-1].seq, min(2 * size, 2 * BATCH)

@@ -176,7 +176,7 @@ def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEv
 
 
 def show_own(event: Event, viewer: Viewer) -> ShownEvent:
-    """An event that the viewer has just made."""
+    """An event that the viewer is known to see, such as one that they have just made."""
     shown = show_event(event, viewer)
     assert shown is not None
     return shown

@@ -15,7 +15,7 @@ from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from rules.values import Id, LongText, Name, Value, refuse_stale
 from sessions.access import SEATS, Viewer, find_campaign, find_seat, refuse_archived, seats_in
-from sessions.changes import change, differences
+from sessions.changes import change, differences, gauges
 from sessions.journal import lock_campaign, lock_seat, record_about
 from sessions.models import Campaign, Journal, Seat
 from sessions.operations.campaigns import SystemKey
@@ -74,8 +74,8 @@ def seat_new(seat: Seat, viewer: Viewer, origin: str) -> None:
     Journal.objects.create(id=character.id)
     seat.save(force_insert=True)
     changes = differences("sheet", character.id, {}, character.stored_sheet)
-    result = {"origin": origin}
-    record_about(seat, "character.created", character.owner, viewer, result=result, changes=changes)
+    told = {"result": {"origin": origin}, "changes": changes, "gauges": gauges(seat)}
+    record_about(seat, "character.created", character.owner, viewer, **told)
 
 
 def versions_for(user: User, seat: Seat) -> list[Version]:

@@ -4,10 +4,9 @@ from doors.operations import Call, operation
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Id, Value
-from sessions.access import Viewer, refuse_archived, refuse_hidden
-from sessions.changes import change
+from sessions.access import Viewer, refuse_archived, refuse_hidden, require_campaign
 from sessions.journal import lock_campaign, lock_seat, record_about
-from sessions.models import Attendance, Member, Seat
+from sessions.models import Attendance, Member
 from sessions.operations.characters import require_system
 from sessions.seating import leave_campaign, leave_sessions
 from sessions.shown import ShownCharacter, show_character
@@ -19,11 +18,6 @@ class Destination(Value):
 
 class Recipient(Value):
     user: Id
-
-
-def _require_campaign(seat: Seat) -> None:
-    if seat.campaign_id is None:
-        raise Refusal("no_campaign", _("The character is not in a campaign."))
 
 
 @operation("POST characters/{character_id}/join/")
@@ -51,7 +45,7 @@ def withdraw_character(call: Call, character_id: str) -> ShownCharacter:
     """Take a character out of its campaign. It stays with its owner."""
     seat, viewer = lock_seat(call.user, character_id)
     viewer.require_keeper(seat)
-    _require_campaign(seat)
+    require_campaign(seat)
     leave_campaign(seat, call.user, viewer)
     # The GM's last look: everything here was theirs to read a moment ago.
     return show_character(seat, Viewer(call.user.id, None))
@@ -75,7 +69,7 @@ def give_character(call: Call, asked: Recipient, character_id: str) -> ShownChar
     seat, viewer = lock_seat(call.user, character_id)
     viewer.require_gm(seat.session_id)
     viewer.require_owner(seat)
-    _require_campaign(seat)
+    require_campaign(seat)
     member = Member.objects.filter(campaign_id=seat.journal_id, user_id=asked.user).first()
     if member is None:
         raise BadInput("not_a_member", _("Choose a member of the campaign."), field="user")
@@ -110,7 +104,6 @@ def _shelve(call: Call, character_id: str, *, archived: bool) -> ShownCharacter:
         seat.character.archived = archived
         seat.character.save(update_fields=["archived"])
         action = "character.archived" if archived else "character.restored"
-        changes = [change("character", seat.pk, "archived", not archived, archived)]
-        record_about(seat, action, call.user, viewer, changes=changes)
+        record_about(seat, action, call.user, viewer)
         leave_sessions(seat)
     return show_character(seat, viewer)

@@ -1,6 +1,7 @@
 """The dashboard, the log and its streams."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Literal
 from urllib.parse import urlencode
 
 from django.http import HttpResponse
@@ -10,7 +11,7 @@ from characters.counters import Counter
 from doors.answers import Answer, AnyOf, Listing
 from doors.operations import Call, operation
 from rules.systems import SYSTEMS
-from rules.values import Id, Value
+from rules.values import Id, Line, Value
 from sessions.access import Viewer, find_campaign, find_seat, seats_in, session_of
 from sessions.dashboard import last_roll, watched
 from sessions.journal import head
@@ -33,6 +34,20 @@ class InSession(Value):
 
 class Cursor(WhichSession):
     after: int | None = Field(default=None, ge=0, description="The last `seq` that you have.")
+
+
+class Filters(Value):
+    character: Id | None = Field(default=None, description="Only those about this character.")
+    kind: Literal["roll", "sheet", "note", "table"] | None = None
+    q: Line = Field(default="", description="Words in names, labels and notes, in any case.")
+
+    def narrow(self, log: Log) -> Log:
+        character_id = log.character_id or self.character
+        return replace(log, character_id=character_id, kind=self.kind, query=self.q)
+
+
+class Search(Cursor, Filters):
+    pass
 
 
 class Card(Answer):
@@ -87,11 +102,11 @@ def _character_log(call: Call, asked: Cursor, character_id: str) -> tuple[Log, V
     return Log(seat.journal_id, asked.session, character_id), viewer
 
 
-def _page(call: Call, asked: Cursor, log: Log, viewer: Viewer) -> Listing[ShownEvent]:
-    events, more = log.read(viewer, BATCH, asked.after, forward=True)
+def _page(call: Call, asked: Search, log: Log, viewer: Viewer) -> Listing[ShownEvent]:
+    events, more = asked.narrow(log).read(viewer, BATCH, asked.after, forward=True)
     if not more:
         return Listing(results=events)
-    query = urlencode(asked.given() | {"after": events[-1].seq})
+    query = urlencode(asked.model_dump(exclude_defaults=True) | {"after": events[-1].seq})
     return Listing(results=events, next=call.request.build_absolute_uri(f"?{query}"))
 
 
@@ -113,7 +128,7 @@ def get_dashboard(call: Call, asked: WhichSession, campaign_id: str) -> Dashboar
 
 
 @operation("GET campaigns/{campaign_id}/events/", page="campaign_log", tag="log")
-def list_campaign_events(call: Call, asked: Cursor, campaign_id: str) -> Listing[ShownEvent]:
+def list_campaign_events(call: Call, asked: Search, campaign_id: str) -> Listing[ShownEvent]:
     """The events that you may see, oldest first."""
     return _page(call, asked, *_campaign_log(call, asked, campaign_id))
 
@@ -129,7 +144,7 @@ def stream_campaign(call: Call, asked: Cursor, campaign_id: str) -> HttpResponse
 
 
 @operation("GET characters/{character_id}/events/", page="character_log", tag="log")
-def list_character_events(call: Call, asked: Cursor, character_id: str) -> Listing[ShownEvent]:
+def list_character_events(call: Call, asked: Search, character_id: str) -> Listing[ShownEvent]:
     """One character's events, in its campaign or in its own journal."""
     return _page(call, asked, *_character_log(call, asked, character_id))
 

@@ -21,7 +21,7 @@ from sessions.telling import entry_template
 register = template.Library()
 register.filter(entry_template)
 
-_SHAPES = {2, 4, 6, 8, 10}
+_SHAPES = {2, 4, 6, 8, 10, 12, 20}
 
 
 @register.filter
@@ -80,9 +80,9 @@ def die(sides: int, face: object = None, kind: str = "") -> str:
     if sides == 6 and face:
         mark = format_html('<use class="pips" href="#pips{}"/>', face)
     else:
-        mark = format_html(
-            '<text x="24" y="{}">{}</text>', 37 if sides == 4 else 30, face or f"d{sides}"
-        )
+        text = str(face or f"d{sides}")
+        fit = SafeString(' textLength="32" lengthAdjust="spacingAndGlyphs"' * (len(text) > 3))
+        mark = format_html('<text x="24" y="{}"{}>{}</text>', 37 if sides == 4 else 30, fit, text)
     return format_html(
         '<svg class="die d{} {}{}" viewBox="0 0 48 48" role="img" aria-label="{}">'
         '<use href="#d{}"/>{}</svg>',

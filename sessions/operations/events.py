@@ -1,0 +1,146 @@
+"""One event: reading it, copying it, undoing and revealing it. And notes among the rolls."""
+
+from typing import Annotated, Literal
+
+from django.urls import reverse
+from pydantic import Field, StringConstraints
+
+from accounts.models import User
+from doors.answers import Answer
+from doors.operations import Call, operation
+from rules.refusals import NotFound
+from rules.values import MAX_TEXT, Name
+from sessions.access import Roster, Viewer, open_session_for
+from sessions.amends import REVEAL, bar_to_revealing
+from sessions.journal import lock, lock_campaign, record
+from sessions.links import url_of
+from sessions.models import Campaign, Event
+from sessions.operations.actions import Logged
+from sessions.operations.watching import InSession
+from sessions.shown import ShownCharacter, ShownEvent, show_character, show_event, show_own
+from sessions.telling import as_bbcode, as_text
+from sessions.undo import undo
+
+
+class Undone(Logged):
+    character: ShownCharacter | None = Field(description="If the undo changed exactly one.")
+
+
+class Copies(Answer):
+    url: str = Field(description="The event's permanent page.")
+    text: str
+    bbcode: str
+
+
+class Note(InSession):
+    text: Annotated[
+        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT)
+    ]
+    visibility: Literal["table", "private"] = "table"
+
+
+class Heading(InSession):
+    text: Name
+
+
+def find_event(user: User, event_id: str) -> tuple[Event, Viewer]:
+    event = Event.objects.select_related("actor", "member").filter(id=event_id).first()
+    if event is None:
+        raise NotFound
+    if Campaign.objects.filter(id=event.journal_id).exists():
+        viewer = Roster(event.journal_id).viewer(user.id)
+    elif any(character["owner"] == user.id for character in event.cast):
+        viewer = Viewer(user.id, None)
+    else:
+        raise NotFound
+    if show_event(event, viewer) is None:
+        raise NotFound
+    return event, viewer
+
+
+def _lock_event(user: User, event_id: str) -> tuple[Event, Viewer]:
+    event, viewer = find_event(user, event_id)
+    return find_event(user, event_id) if lock(event.journal_id) else (event, viewer)
+
+
+def copies_of(call: Call, event: ShownEvent) -> Copies:
+    url = url_of(call.request, reverse("event", args=[event.id]))
+    return Copies(url=url, text=as_text(event), bbcode=as_bbcode(event, url))
+
+
+@operation("GET events/{event_id}/", page="event", tag="log")
+def get_event(call: Call, event_id: str) -> ShownEvent:
+    """One event."""
+    return show_own(*find_event(call.user, event_id))
+
+
+@operation("GET events/{event_id}/text/", page="event", tag="log")
+def copy_event(call: Call, event_id: str) -> Copies:
+    """An event as one line of text and as BBCode, in your language."""
+    return copies_of(call, show_own(*find_event(call.user, event_id)))
+
+
+@operation("POST events/{event_id}/undo/", status=201, tag="log")
+def undo_event(call: Call, event_id: str) -> Undone:
+    """Take an event back with all its effects. It stays in the log, marked as undone.
+
+    If a later event has changed the same fields, the refusal names it in `event` and `seq`.
+    """
+    event, viewer = _lock_event(call.user, event_id)
+    undoing, changed = undo(event, call.user, viewer)
+    character = show_character(changed[0], viewer) if len(changed) == 1 else None
+    return Undone(event=show_own(undoing, viewer), character=character)
+
+
+@operation("POST events/{event_id}/reveal/", status=201, tag="log")
+def reveal_event(call: Call, event_id: str) -> Logged:
+    """Show a secret roll or note to the whole table, with its difficulty. GM only."""
+    event, viewer = _lock_event(call.user, event_id)
+    if bar := bar_to_revealing(event, viewer):
+        raise bar
+    event.revealed = True
+    event.save(update_fields=["revealed"])
+    revealing = record(
+        event.journal_id,
+        REVEAL,
+        call.user,
+        by_gm=True,
+        kind=event.kind,
+        cast=event.cast,
+        session_id=event.session_id,
+        cause=event,
+        result={"event": event.id, "seq": event.seq},
+    )
+    return Logged(event=show_own(revealing, viewer))
+
+
+@operation("POST campaigns/{campaign_id}/notes/", status=201, tag="log")
+def add_note(call: Call, asked: Note, campaign_id: str) -> Logged:
+    """Write a note in the log: for the table, or for yourself and the GM."""
+    return _write(call, campaign_id, "note", asked.text, asked.session, asked.visibility)
+
+
+@operation("POST campaigns/{campaign_id}/scenes/", status=201, tag="log")
+def add_scene(call: Call, asked: Heading, campaign_id: str) -> Logged:
+    """Begin a scene with a heading in the log. GM only."""
+    return _write(call, campaign_id, "scene", asked.text, asked.session, "table")
+
+
+def _write(
+    call: Call, campaign_id: str, what: str, text: str, session_id: str | None, visibility: str
+) -> Logged:
+    campaign, viewer = lock_campaign(call.user, campaign_id)
+    session_id = open_session_for(campaign, viewer, session_id)
+    if what == "scene":
+        viewer.require_gm(session_id)
+    event = record(
+        campaign.id,
+        f"log.{what}",
+        call.user,
+        kind=Event.Kind.NOTE,
+        by_gm=viewer.runs(session_id),
+        session_id=session_id,
+        visibility=visibility,
+        result={"text": text},
+    )
+    return Logged(event=show_own(event, viewer))
