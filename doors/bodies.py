@@ -33,8 +33,9 @@ def json_body(request: HttpRequest) -> Any:
 
 
 def form_body(request: HttpRequest) -> dict[str, Any]:
+    """The form that was posted or, on a GET, the query string."""
     try:
-        return _fields(request.POST)
+        return _fields(request.GET if request.method in ("GET", "HEAD") else request.POST)
     except (RequestDataTooBig, TooManyFieldsSent):
         raise TooLarge from None
 

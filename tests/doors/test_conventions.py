@@ -60,7 +60,8 @@ def test_an_error_keeps_its_code_and_changes_its_language(ann):
     russian = ann.post("campaigns/", 400, system="ghouls")
     assert english["errors"] == {"name": ["This is required."]}
     assert russian["code"] == english["code"]
-    assert not (russian["detail"].isascii() or russian["errors"]["name"][0].isascii())
+    assert not russian["detail"].isascii()
+    assert not russian["errors"]["name"][0].isascii()
 
 
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer wrong", "Basic YTpi", "Bearer é"])
