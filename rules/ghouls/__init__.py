@@ -1,9 +1,11 @@
 """Ghouls: a light game of d6 pools about ghouls and the people who hunt them."""
 
+from typing import get_args
+
 from rules.ghouls import card, checks, corrections, creation, explorers, hunger, qualities, wounds
 from rules.ghouls.house_rules import HouseRules
 from rules.ghouls.sample import SAMPLE
-from rules.ghouls.sheet import Sheet
+from rules.ghouls.sheet import HungerDie, Sheet
 from rules.refusals import gettext_noop as _
 from rules.system import Explorer, System
 
@@ -33,6 +35,7 @@ GHOULS = System(
     check=checks.check,
     request=checks.Request,
     difficulty=["danger"],
+    lists={"hunger_dice": sorted(get_args(HungerDie), reverse=True)},
     explorers=[Explorer(explorers.by_pool), Explorer(explorers.frenzy_within)],
     topics={name: topic for topic, names in _TOPICS.items() for name in names.split()},
     sample=SAMPLE,

@@ -17,6 +17,7 @@ class Fast(Value):
 
 
 def by_pool(asked: Nothing, house_rules: HouseRules) -> dict[int, dict[str, Fraction]]:
+    """The chance of each outcome of a check, for pools of 0 to 8 dice."""
     return {size: checks.odds_of(checks.throw_of(size, house_rules)) for size in range(9)}
 
 
