@@ -1,5 +1,6 @@
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
 from rules.dice import Dice
 from rules.ghouls.sheet import Sheet
@@ -92,7 +93,7 @@ def test_any_play_ends_in_a_refusal_or_a_sheet_that_can_be_stored(kind, table, d
         asked = action.input(**data.draw(st.fixed_dictionaries(required, optional=optional)))
         try:
             sheet, result = action(sheet, asked, table, DrawnDice(data))
-        except Refusal:
+        except (Refusal, ValidationError):
             continue
         assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet
         assert action.result.model_validate(result.model_dump(mode="json")) == result

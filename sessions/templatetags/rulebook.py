@@ -1,0 +1,22 @@
+"""Links from play to the rules."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.translation import gettext as translate
+
+from sessions.rulebook.links import rule_url
+from sessions.shown import ShownEvent
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def rule_link(context: template.Context, event: ShownEvent) -> str:
+    """A § that leads to the rule behind an event, on a page with a `campaign` or a `character`."""
+    campaign = context.get("campaign")
+    subject = campaign or context.get("character")
+    url = subject and rule_url(subject.system, event.action, campaign.id if campaign else None)
+    if not url:
+        return ""
+    link = '<a class="rule-link" href="{0}" title="{1}" aria-label="{1}">§</a>'
+    return format_html(link, url, translate("See the rule"))
