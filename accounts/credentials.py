@@ -74,13 +74,14 @@ class Credential:
     token_id: str | None
     cookie: str | None
     password: str
+    campaign: str | None = None
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Credential":
         user = request.user
         assert isinstance(user, User)
         if token := token_of(request):
-            return cls(user.id, token.id, None, "")
+            return cls(user.id, token.id, None, "", token.campaign)
         return cls(user.id, None, request.session.session_key, user.password)
 
 

@@ -78,6 +78,9 @@ class Secret(models.Model):
 
 class Token(Secret):
     name = models.CharField(max_length=MAX_NAME)
+    read_only = models.BooleanField(default=False)
+    # The id of the one campaign that it works in. `sessions.scopes` enforces both limits.
+    campaign = models.CharField(max_length=20, null=True, blank=True)  # noqa: DJ001
 
 
 class LoginLink(Secret):

@@ -1,15 +1,13 @@
 """Logging in and out, and looking after one's own account and tokens."""
 
-from datetime import datetime
-
 from axes.utils import reset as forget_failures
 from django.contrib.auth import logout, update_session_auth_hash
 from pydantic import Field
 
 from accounts.credentials import Admission, let_in, login_links, token_of
 from accounts.models import Token, User
-from accounts.passwords import Password, choose_password, save_account, whose
-from doors.answers import Answer, Listing
+from accounts.passwords import Password, choose_password, require_password, save_account, whose
+from doors.answers import Answer
 from doors.errors import WrongLogin
 from doors.operations import Call, operation
 from doors.writes import ring, writing
@@ -41,23 +39,8 @@ class Account(Answer):
     guest: bool
 
 
-class TokenInfo(Answer):
-    id: str
-    name: str
-    created: datetime
-
-
-class NewToken(TokenInfo):
-    token: str = Field(description="Shown only this once.")
-
-
 def _account(user: User) -> Account:
     return Account.model_validate(user, from_attributes=True)
-
-
-def tokens_of(user: User) -> list[TokenInfo]:
-    tokens = Token.objects.filter(user=user).order_by("created")
-    return [TokenInfo.model_validate(token, from_attributes=True) for token in tokens]
 
 
 @operation("POST tokens/", status=201, public=True, credentials=True, tag="accounts")
@@ -115,9 +98,7 @@ def set_password(call: Call, asked: NewPassword) -> Account:
     """
     user = User.objects.get(id=call.user.id)
     was_guest = user.guest
-    if user.username and not whose(call.request, user.username, asked.current_password or ""):
-        message = _("The current password is wrong.")
-        raise BadInput("wrong_password", message, field="current_password")
+    require_password(call.request, user, asked.current_password, "current_password")
     user.username = asked.username or user.username
     if user.guest:
         raise BadInput("invalid", _("This is required."), field="username")
@@ -132,26 +113,3 @@ def set_password(call: Call, asked: NewPassword) -> Account:
             update_session_auth_hash(call.request, user)
         ring(user.id)
     return _account(user)
-
-
-@operation("GET me/tokens/", page="account", tag="accounts")
-def list_tokens(call: Call) -> Listing[TokenInfo]:
-    """Your tokens, without their secrets."""
-    return Listing(results=tokens_of(call.user))
-
-
-@operation("POST me/tokens/", status=201, credentials=True, tag="accounts")
-def create_token(call: Call, asked: Naming) -> NewToken:
-    """Make another token."""
-    token = Token(user=call.user, name=asked.name)
-    with writing():
-        secret = token.issue()
-    return NewToken(id=token.id, name=token.name, created=token.created, token=secret)
-
-
-@operation("DELETE me/tokens/{token_id}/", tag="accounts")
-def revoke_token(call: Call, token_id: str) -> None:
-    """Revoke a token, and end the streams opened with it."""
-    if not Token.objects.filter(user=call.user, id=token_id).delete()[0]:
-        raise NotFound
-    ring(call.user.id)

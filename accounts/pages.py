@@ -1,8 +1,7 @@
-"""The login and account pages."""
+"""The pages for logging in."""
 
 from urllib.parse import parse_qs, urlsplit
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -26,13 +25,6 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "accounts/enter.html", context, status=200 if link else 404)
 
 
-@login_required
-def account(request: HttpRequest) -> HttpResponse:
-    tokens = operations.tokens_of(Call(request).user)
-    part = "#live" if "live" in request.GET else ""
-    return render(request, f"accounts/account.html{part}", {"tokens": tokens})
-
-
 @operations.log_in.reply
 def go_on(call: Call, answer: object) -> HttpResponse:
     """Return to the page that asked for a login."""
@@ -46,8 +38,3 @@ def go_on(call: Call, answer: object) -> HttpResponse:
 @operations.use_login_link.reply
 def go_home(call: Call, answer: object) -> HttpResponse:
     return go("home")
-
-
-@operations.create_token.reply
-def show_token(call: Call, token: operations.NewToken) -> HttpResponse:
-    return render(call.request, "accounts/account.html#new_token", {"token": token})

@@ -36,6 +36,12 @@ def whose(request: HttpRequest, username: str, password: str) -> User | None:
     return user
 
 
+def require_password(request: HttpRequest, user: User, password: str | None, field: str) -> None:
+    """A borrowed phone or a leaked token is not enough. A guest has no password to give."""
+    if user.username and not whose(request, user.username, password or ""):
+        raise BadInput("wrong_password", _("The current password is wrong."), field=field)
+
+
 def choose_password(user: User, password: str) -> None:
     """Hashing is slow on purpose, so call this before taking the write lock."""
     try:

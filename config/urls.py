@@ -2,18 +2,21 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
-from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
 from accounts import operations as account_operations
 from accounts import pages as account_pages
 from doors.api import api_routes
+from doors.docs import api_docs
 from doors.operations import operations_in
 from doors.pages import page_routes
 from doors.schema import schema
 from sessions import operations as play_operations
+from sessions.operations import deleting, tokens
+from sessions.pages.account import account
+from sessions.scopes import perform_in_scope
 
-OPERATIONS = [*operations_in(account_operations), *play_operations.OPERATIONS]
+OPERATIONS = [*operations_in(account_operations, tokens, deleting), *play_operations.OPERATIONS]
 
 handler400 = "config.errors.bad_request"
 handler404 = "config.errors.not_found"
@@ -30,14 +33,14 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("api/v1/", include(api_routes(OPERATIONS))),
+    path("api/v1/", include(api_routes(OPERATIONS, perform_in_scope))),
     path("api/v1/schema/", schema, name="api_schema"),
-    path("api/v1/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api_docs"),
+    path("api/v1/docs/", api_docs, name="api_docs"),
     path("do/", include((page_routes(OPERATIONS), "do"))),
     path("", include("sessions.pages.urls")),
     path("login/", account_pages.login, name="login"),
     path("enter/<slug:code>/", account_pages.enter, name="enter"),
-    path("account/", account_pages.account, name="account"),
+    path("account/", account, name="account"),
     path("language/", set_language, name="language"),
     path("healthz", health, name="health"),
 ]

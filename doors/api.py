@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
@@ -15,14 +15,17 @@ from doors.bodies import json_body, query
 from doors.errors import WrongMethod, error_response
 from doors.forms import FormReader
 from doors.operations import Call, Operation
-from doors.perform import admit, perform
+from doors.perform import admit
 from rules.refusals import Refusal
+
+Performer = Callable[[Operation, Call, Any, dict[str, str]], Any]
 
 
 class OperationsView(APIView):
     """The operations that share one path, by method."""
 
     operations: dict[str, Operation] = {}
+    performer: Performer
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # Each route has one format, whatever Accept asks for.
@@ -44,23 +47,25 @@ class OperationsView(APIView):
             raw = query(call.request, operation.input.model_fields)
         else:
             raw = json_body(call.request)
-        answer = perform(operation, call, raw, ids)
+        answer = self.performer(operation, call, raw, ids)
         if isinstance(answer, HttpResponseBase):
             return answer
         body = "" if answer is None else answer.model_dump_json()
         return HttpResponse(body, status=operation.status, content_type="application/json")
 
 
-def api_routes(operations: Iterable[Operation]) -> list[URLPattern]:
+def api_routes(operations: Iterable[Operation], performer: Performer) -> list[URLPattern]:
+    """`performer` is `perform` within the limits of the token, which only the tables know."""
     by_path: dict[str, dict[str, Operation]] = defaultdict(dict)
     for operation in operations:
         by_path[operation.path][operation.method] = operation
-    return [_route(route, methods) for route, methods in by_path.items()]
+    return [_route(route, methods, performer) for route, methods in by_path.items()]
 
 
-def _route(route: str, methods: dict[str, Operation]) -> URLPattern:
+def _route(route: str, methods: dict[str, Operation], performer: Performer) -> URLPattern:
     handlers = {method.lower(): OperationsView.enter for method in methods}
     members = {"operations": methods, "http_method_names": [*handlers, "head"], **handlers}
+    members["performer"] = staticmethod(performer)
     view: type[APIView] = type("View", (OperationsView,), members)
     enter = view.as_view()
     vars(enter)["operations"] = methods  # The server looks here for the largest body to read.

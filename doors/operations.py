@@ -44,7 +44,7 @@ class Call:
             raise Invalid(error, at, self.form.name_of if self.form else str) from None
 
 
-@dataclass
+@dataclass(eq=False)
 class Operation:
     name: str
     method: str

@@ -44,9 +44,11 @@ class Round:
     def read(self, feed: "Feed") -> str | None:
         """The feed's next messages, or None if its reader may no longer listen."""
         try:
-            return feed.read(self) if feed.credential in self.good else None
+            chunk = feed.read(self) if feed.credential in self.good else None
         except Refusal:
             return None
+        # A token that is held to a campaign does not follow a character out of it.
+        return chunk if feed.credential.campaign in (None, feed.journal_id) else None
 
 
 class Feed(ABC):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
 
@@ -112,9 +113,10 @@ class Hub:
                     listener.stale = False
                 try:
                     await self._in_thread(self._read, journal_id, room, due)
-                except Exception:
-                    # Their clients reconnect from where they were.
-                    logger.exception("Could not feed the streams of a journal")
+                except Exception as error:
+                    # Their clients reconnect from where they were, or learn that it is deleted.
+                    if not isinstance(error, ObjectDoesNotExist):
+                        logger.exception("Could not feed the streams of a journal")
                     for listener, wanted in asked:
                         if listener.wanted is wanted:
                             listener.hand(None)

@@ -9,6 +9,7 @@ from doors.api import api_routes
 from doors.files import MB, Download, Gives, Takes
 from doors.operations import Call, operation
 from doors.pages import page_routes
+from doors.perform import perform
 from rules.values import Line, Value
 
 
@@ -36,7 +37,7 @@ def scroll(call: Call, asked: Caption) -> Download:
 
 handler400, handler404 = urls.handler400, urls.handler404
 urlpatterns = [
-    path("api/v1/", include(api_routes([weigh, scroll]))),
+    path("api/v1/", include(api_routes([weigh, scroll], perform))),
     path("do/", include((page_routes([weigh, scroll]), "files"))),
     *urls.urlpatterns,
 ]
