@@ -16,7 +16,7 @@ PUBLIC_URL = environment.public_url()
 # The addresses whose X-Forwarded-For is believed.
 PROXY = os.environ.get("SHIRMA_PROXY", "127.0.0.1" if PUBLIC_URL else "")
 ARCHIVE_LIMIT = environment.megabytes("SHIRMA_ARCHIVE_MB", 200)
-# Where chat messages go instead of Discord and Telegram. It is for tests.
+# Where chat messages go instead of Discord and Telegram: a mock in tests or, if "off", nowhere.
 CHAT_ORIGIN = os.environ.get("SHIRMA_CHAT_ORIGIN", "").strip().rstrip("/")
 # `serve --lan` hands its addresses to the workers in this variable.
 LAN_ORIGINS = os.environ.get("SHIRMA_LAN_ORIGINS", "").split()

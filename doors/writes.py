@@ -11,7 +11,7 @@ CHANNEL = "shirma"
 # SQLite lets waiting writers poll, and some starve. Queueing them here keeps the wait fair.
 _sqlite_turn = threading.RLock()
 
-bell_listeners: list[Callable[[str], None]] = []
+bell_listeners: list[Callable[[str | None], None]] = []
 
 
 @contextmanager
@@ -25,10 +25,11 @@ def ring(topic: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, topic])
-        return
+    else:
+        transaction.on_commit(lambda: wake(topic))
 
-    def wake() -> None:
-        for listener in bell_listeners:
-            listener(topic)
 
-    transaction.on_commit(wake)
+def wake(topic: str | None) -> None:
+    """Tell this process's listeners of a write. None stands for any."""
+    for listener in bell_listeners:
+        listener(topic)

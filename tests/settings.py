@@ -10,6 +10,8 @@ atexit.register(shutil.rmtree, os.environ["SHIRMA_DATA_DIR"], ignore_errors=True
 for name in [name for name in os.environ if name.startswith("SHIRMA_")]:
     if name not in ("SHIRMA_DATA_DIR", "SHIRMA_CHROMIUM"):
         del os.environ[name]
+# Servers that tests start inherit this too, so nothing can reach Discord or Telegram.
+os.environ["SHIRMA_CHAT_ORIGIN"] = "off"
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402

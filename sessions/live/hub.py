@@ -60,7 +60,7 @@ class Hub:
         self._spawn(self._sweep())
         self._spawn(self._keep_alive())
         if connection.vendor == "postgresql":
-            self._spawn(listen(self.ring))
+            self._spawn(listen(writes.wake))
 
     def close(self) -> None:
         if not self.closed:
@@ -96,7 +96,7 @@ class Hub:
                     listener.stale = True
             self._serve_soon(journal_id)
 
-    def _ring_from_thread(self, topic: str) -> None:
+    def _ring_from_thread(self, topic: str | None) -> None:
         self._loop.call_soon_threadsafe(self.ring, topic)
 
     def _serve_soon(self, journal_id: str) -> None:
