@@ -14,7 +14,7 @@ from rules.values import Line, Nothing, Value
 from sessions.access import SEATS
 from sessions.journal import lock, lock_campaign
 from sessions.models import Campaign, Journal, Member
-from sessions.operations.members import remove_member
+from sessions.operations import members
 from sessions.seating import leave_campaign
 
 
@@ -70,7 +70,7 @@ def delete_account(call: Call, asked: AccountDeletion) -> None:
             extra = {"campaigns": [campaign.id for campaign in orphans]}
             raise Refusal("last_gm", message, extra=extra, name=orphans[0].name)
         for campaign_id in campaign_ids:
-            remove_member.run(call, Nothing(), campaign_id=campaign_id, user_id=user.id)
+            members.remove_member.run(call, Nothing(), campaign_id=campaign_id, user_id=user.id)
         characters = Character.objects.filter(owner=user)
         Journal.objects.filter(id__in=characters.values("id")).delete()
         characters.delete()
