@@ -71,6 +71,10 @@ class Viewer:
     def gm(self) -> bool:
         return self.roster is None or self.roster.is_gm.get(self.user_id, False)
 
+    @property
+    def has_co_gms(self) -> bool:
+        return self.roster is not None and sum(self.roster.is_gm.values()) > 1
+
     def runs(self, session_id: str | None) -> bool:
         """Whether they have a GM's powers over what happens in this session, or outside any."""
         if self.roster is None or session_id is None or not self.gm:

@@ -1,4 +1,4 @@
-"""A sample table, made through the same operations that people use."""
+"""Sample tables, made through the same operations that people use."""
 
 from typing import Any
 
@@ -7,45 +7,63 @@ from django.http import HttpRequest
 from accounts.models import User
 from doors.operations import Call, Operation
 from doors.writes import writing
-from rules.samples import Sample
-from rules.systems import SYSTEMS
-from sessions.models import Campaign, Journal
+from rules.actions import Right
+from rules.samples import Evening
+from rules.system import System
+from rules.systems import ACTIONS, SYSTEMS
+from sessions.models import Campaign, Journal, Member
 from sessions.operations.actions import TAKING
 from sessions.operations.characters import create_character
-from sessions.operations.game_sessions import open_session
-from sessions.seating import admit_player
+from sessions.operations.game_sessions import edit_session, end_session, open_session
+from sessions.operations.seats import approve_character
 
 
 def demo_table() -> tuple[User, User]:
-    """The GM and a player of the sample table, which is made if it is missing."""
+    """The GM and a player of the sample tables, one for each system, which are made if missing."""
     with writing():
-        for campaign in Campaign.objects.filter(demo=True):
-            gm = campaign.members.filter(gm=True).order_by("id").first()
-            player = campaign.members.filter(gm=False).order_by("id").first()
-            if gm and player:
-                return gm.user, player.user
-        system = next(iter(SYSTEMS.values()))
-        return _set_up(system.key, system.sample)
+        members = Member.objects.filter(campaign__demo=True).order_by("id")
+        gm, player = members.filter(gm=True).first(), members.filter(gm=False).first()
+        if gm and player:
+            return gm.user, player.user
+        cast = max(len(system.sample.characters) for system in SYSTEMS.values())
+        host = User.objects.create_guest("GM")
+        players = [User.objects.create_guest(f"Player {number + 1}") for number in range(cast)]
+        # The newest campaign is listed first.
+        for system in reversed(SYSTEMS.values()):
+            set_up(system, host, players)
+        return host, players[0]
 
 
-def _set_up(system: str, sample: Sample) -> tuple[User, User]:
-    gm = User.objects.create_guest("GM")
-    campaign = Campaign.objects.create(name=sample.campaign, system=system, demo=True)
+def set_up(system: System, gm: User, players: list[User]) -> Campaign:
+    sample = system.sample
+    campaign = Campaign.objects.create(name=sample.campaign, system=system.key, demo=True)
     Journal.objects.create(id=campaign.id)
     campaign.members.create(user=gm, gm=True)
     campaign.invites.create()
     cast: dict[str, tuple[User, str]] = {}
-    for number, (name, start) in enumerate(sample.characters.items(), 1):
-        player = User.objects.create_guest(f"Player {number}")
-        admit_player(player, campaign)
-        new = {"system": system, "name": name, "campaign": campaign.id, **start}
+    for player, (name, answers) in zip(players, sample.characters.items(), strict=False):
+        campaign.members.create(user=player)
+        new = {"system": system.key, "name": name, "campaign": campaign.id, **answers}
         cast[name] = player, _do(player, create_character, new).id
-    session = {"title": sample.tonight.title, "characters": [ids[1] for ids in cast.values()]}
-    _do(gm, open_session, session, campaign_id=campaign.id)
-    for name, action, asked in sample.tonight.steps:
-        player, character_id = cast[name]
-        _do(player, TAKING[f"{system}.{action}"], asked, character_id=character_id)
-    return gm, next(iter(cast.values()))[0]
+        _do(gm, approve_character, {}, character_id=cast[name][1])
+    past = _play(sample.past, campaign, gm, cast)
+    _do(gm, end_session, {}, session_id=past)
+    _do(gm, edit_session, {"summary": sample.past.summary}, session_id=past)
+    _play(sample.tonight, campaign, gm, cast)
+    return campaign
+
+
+def _play(evening: Evening, campaign: Campaign, gm: User, cast: dict[str, tuple[User, str]]) -> str:
+    characters = [character_id for _player, character_id in cast.values()]
+    opening = {"title": evening.title, "characters": characters, **evening.opening}
+    session_id: str = _do(gm, open_session, opening, campaign_id=campaign.id).id
+    for name, action, asked in evening.steps:
+        key = f"{campaign.system}.{action}"
+        player, character_id = cast.get(name, (gm, ""))
+        ids = {"character_id": character_id, "session_id": session_id, "campaign_id": campaign.id}
+        actor = player if ACTIONS[key].right in (Right.PLAY, Right.EDIT) else gm
+        _do(actor, TAKING[key], asked, **{id: ids[id] for id in TAKING[key].ids})
+    return session_id
 
 
 def _do(user: User, operation: Operation, raw: dict[str, Any], **ids: str) -> Any:

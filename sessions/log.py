@@ -17,7 +17,7 @@ BATCH = 200
 
 @dataclass(frozen=True)
 class Log:
-    """A journal's events, perhaps only those of one session, character or kind, or with some words."""
+    """A journal's events, perhaps only those of a session, a character, a kind or a search."""
 
     journal_id: str
     session_id: str | None = None

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from pydantic import ValidationError
 
 from accounts.models import User
@@ -41,7 +42,7 @@ def undo(event: Event, actor: User, viewer: Viewer) -> tuple[Event, list[Seat]]:
                 _restore_character(part, seats[subject_id], fields, viewer)
             else:
                 _restore_table(part, subject_id, fields)
-    except ValidationError:
+    except (ValidationError, ObjectDoesNotExist):
         raise _no_longer_fits() from None
     event.undone = True
     event.save(update_fields=["undone"])
@@ -53,7 +54,6 @@ def undo(event: Event, actor: User, viewer: Viewer) -> tuple[Event, list[Seat]]:
         actor,
         by_gm=viewer.roster is not None and viewer.runs(event.session_id),
         cause=event,
-        result={"event": event.id, "seq": event.seq},
         changes=[c | {"before": c["after"], "after": c["before"]} for c in event.changes],
         # It is told to exactly those who saw the event.
         visibility="private" if event.concealed else "table",

@@ -74,7 +74,11 @@ def seat_new(seat: Seat, viewer: Viewer, origin: str) -> None:
     Journal.objects.create(id=character.id)
     seat.save(force_insert=True)
     changes = differences("sheet", character.id, {}, character.stored_sheet)
-    told = {"result": {"origin": origin}, "changes": changes, "gauges": gauges(seat)}
+    told: dict[str, Any] = {
+        "result": {"origin": origin},
+        "changes": changes,
+        "gauges": gauges(seat),
+    }
     record_about(seat, "character.created", character.owner, viewer, **told)
 
 

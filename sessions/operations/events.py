@@ -109,7 +109,6 @@ def reveal_event(call: Call, event_id: str) -> Logged:
         cast=event.cast,
         session_id=event.session_id,
         cause=event,
-        result={"event": event.id, "seq": event.seq},
     )
     return Logged(event=show_own(revealing, viewer))
 

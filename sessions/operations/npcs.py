@@ -96,7 +96,11 @@ def reveal_character(call: Call, character_id: str) -> ShownCharacter:
     seat.save(update_fields=["secret"])
     here = Attendance.objects.filter(character=seat.character, left=False, session__ended=None)
     here.update(secret=None)
-    told = {"scope": Event.Scope.TABLE, "kind": Event.Kind.TABLE, "gauges": gauges(seat)}
+    told: dict[str, Any] = {
+        "scope": Event.Scope.TABLE,
+        "kind": Event.Kind.TABLE,
+        "gauges": gauges(seat),
+    }
     record_about(seat, "character.revealed", call.user, viewer, **told)
     return show_character(seat, viewer)
 

@@ -1,4 +1,4 @@
-"""A campaign's own page, and its dashboard."""
+"""A campaign's own page, and its world."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,12 +9,10 @@ from doors.operations import Call
 from doors.pages import go
 from rules.systems import SYSTEMS
 from sessions.access import SEATS, Viewer, find_campaign, seats_in, usual_session
-from sessions.dashboard import last_roll, watched
-from sessions.log import Log
 from sessions.models import Campaign, GameSession, Seat
 from sessions.operations import campaigns, game_sessions, invites, members
 from sessions.pages.live import Context, live_page
-from sessions.pages.offers import Offers, TableOffers
+from sessions.pages.offers import TableOffers
 from sessions.shown import show_character
 
 
@@ -27,7 +25,7 @@ def chosen_session(call: Call, campaign: Campaign, viewer: Viewer) -> GameSessio
     return usual_session(campaign, viewer, form_body(call.request).get("session", [""])[-1])
 
 
-def _table(campaign: Campaign, viewer: Viewer, seats: list[Seat]) -> Context:
+def table_context(campaign: Campaign, viewer: Viewer, seats: list[Seat]) -> Context:
     party = [show_character(seat, viewer) for seat in seats]
     sessions = game_sessions.sessions_of(campaign, viewer)
     return {
@@ -45,7 +43,7 @@ def _table(campaign: Campaign, viewer: Viewer, seats: list[Seat]) -> Context:
 @live_page("campaigns/campaign.html")
 def campaign(call: Call, campaign_id: str) -> Context:
     campaign, viewer = find_campaign(call.user, campaign_id)
-    context = _table(campaign, viewer, seats_in(campaign, viewer))
+    context = table_context(campaign, viewer, seats_in(campaign, viewer))
     everyone = members.members_of(campaign)
     lone = SEATS.filter(campaign=None, character__owner=call.user, character__archived=False)
     return context | {
@@ -72,49 +70,9 @@ def lore(call: Call, campaign_id: str) -> Context:
     }
 
 
-def _card(seat: Seat, viewer: Viewer) -> Context:
-    sheet = seat.character.read_sheet()
-    offers = Offers(seat, viewer, sheet)
-    return {
-        "character": seat.character,
-        "table": offers.table,
-        "approved": seat.approved,
-        "tracks": seat.character.rules.tracks(sheet, offers.table),
-        "offers": offers,
-        "last_roll": last_roll(seat, viewer),
-    }
-
-
-@live_page("campaigns/dashboard.html", urgent=True)
-def dashboard(call: Call, campaign_id: str) -> Context:
-    campaign, viewer = find_campaign(call.user, campaign_id)
-    session = chosen_session(call, campaign, viewer)
-    if session and not viewer.runs(session.id) and "session" not in call.request.GET:
-        session = None
-    everyone = seats_in(campaign, viewer)
-    seats = watched(everyone, viewer, session)
-    here = {seat.character_id for seat in seats}
-    context = _table(campaign, viewer, everyone)
-    return context | {
-        "session": session,
-        "scene": campaign.rules.scene.model_validate(session.scene) if session else None,
-        "lore": campaign.read_lore(),
-        "table_offers": TableOffers(campaign, session, viewer),
-        "cards": [_card(seat, viewer) for seat in seats],
-        "absent": [c for c in context["party"] if c.id not in here and not c.session],
-        "events": Log(campaign.id, session.id if session else None).read(viewer, 20)[0],
-    }
-
-
 @campaigns.create_campaign.reply
 def after_creating(call: Call, campaign: campaigns.ShownCampaign) -> HttpResponse:
     return go("campaign", campaign.id)
-
-
-@game_sessions.open_session.reply
-@game_sessions.resume_session.reply
-def after_opening(call: Call, session: game_sessions.ShownSession) -> HttpResponse:
-    return go("dashboard", session.campaign)
 
 
 @members.create_login_link.reply

@@ -18,7 +18,7 @@ from sessions.operations.campaigns import ShownCampaign
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "welcome.html", {"systems": SYSTEMS.values()})
-    seats = SEATS.filter(character__owner=request.user).order_by("-character__created")
+    seats = SEATS.filter(character__owner=request.user, npc=False).order_by("-character__created")
     context = {
         "members": Member.objects.filter(user=request.user)
         .select_related("campaign")

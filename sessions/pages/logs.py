@@ -1,44 +1,97 @@
-"""The log of a campaign or of one character, a page at a time."""
+"""The log of a campaign or of one character, a page at a time; one event; a session's recap."""
 
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
 from pydantic import Field
 
 from doors.bodies import form_body
 from doors.operations import Call
-from rules.values import Value
-from sessions.access import Viewer, find_campaign, find_seat
+from doors.pages import go
+from sessions import recap as recaps
+from sessions.access import WHOLE_CAMPAIGN, Viewer, find_campaign, find_seat, find_session, seats_in
 from sessions.log import Log
+from sessions.models import Campaign
+from sessions.operations import game_sessions
+from sessions.operations.events import copies_of, find_event
+from sessions.operations.gm_notes import notes_on
+from sessions.operations.watching import Filters
 from sessions.pages.campaigns import chosen_session
 from sessions.pages.live import Context, live_page
+from sessions.shown import show_own
 
 PAGE = 50
 
 
-class Older(Value):
+class Stretch(Filters):
     before: int | None = Field(default=None, ge=0)
 
 
 def _stretch(call: Call, log: Log, viewer: Viewer) -> Context:
-    before = call.parse(Older, {"before": form_body(call.request).get("before", [""])}).before
-    events, more = log.read(viewer, PAGE, before)
+    query = form_body(call.request)
+    given = {name: query[name] for name in Stretch.model_fields if query.get(name, [""]) != [""]}
+    asked = call.parse(Stretch, given)
+    events, more = asked.narrow(log).read(viewer, PAGE, asked.before)
+    filters = asked.model_dump(exclude_defaults=True, exclude={"before"})
     return {
         "journal_id": log.journal_id,
         "viewer": viewer,
         "events": events,
-        "before": before,
+        "filters": asked,
+        "filtered": bool(filters),
+        "query": urlencode(filters | {"session": log.session_id or WHOLE_CAMPAIGN}),
         "older": events[-1].seq if more else None,
     }
 
 
-@live_page("log/log.html")
+@live_page("log/page.html")
 def campaign_log(call: Call, campaign_id: str) -> Context:
     campaign, viewer = find_campaign(call.user, campaign_id)
     session = chosen_session(call, campaign, viewer)
-    context = _stretch(call, Log(campaign.id, session.id if session else None), viewer)
-    return context | {"campaign": campaign, "session": session}
+    session_id = session.id if session else None
+    return _stretch(call, Log(campaign.id, session_id), viewer) | {
+        "campaign": campaign,
+        "session": session,
+        "gm": viewer.runs(session_id),
+        # Called only for the filters, which a live update leaves alone.
+        "seats": lambda: seats_in(campaign, viewer),
+    }
 
 
-@live_page("log/log.html")
+@live_page("log/page.html")
 def character_log(call: Call, character_id: str) -> Context:
     seat, viewer = find_seat(call.user, character_id)
     context = _stretch(call, Log(seat.journal_id, character_id=character_id), viewer)
     return context | {"campaign": seat.campaign, "character": seat.character}
+
+
+@live_page("log/event.html")
+def event(call: Call, event_id: str) -> Context:
+    found, viewer = find_event(call.user, event_id)
+    shown = show_own(found, viewer)
+    return {
+        "journal_id": found.journal_id,
+        "campaign": Campaign.objects.filter(id=found.journal_id).first(),
+        "viewer": viewer,
+        "event": shown,
+        "copies": copies_of(call, shown),
+    }
+
+
+@live_page("recap/recap.html")
+def recap(call: Call, session_id: str) -> Context:
+    session, viewer = find_session(call.user, session_id)
+    gm = viewer.runs(session.id)
+    return {
+        "journal_id": session.campaign_id,
+        "campaign": session.campaign,
+        "viewer": viewer,
+        "gm": gm,
+        "recap": recaps.recap(session, viewer),
+        "gm_notes": notes_on(session, viewer) if gm else [],
+    }
+
+
+@game_sessions.end_session.reply
+def after_ending(call: Call, session: game_sessions.ShownSession) -> HttpResponse:
+    return go("recap", session.id)

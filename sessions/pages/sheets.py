@@ -12,7 +12,10 @@ from rules.systems import ACTIONS, SYSTEMS
 from sessions.access import Viewer, find_campaign, find_seat
 from sessions.log import Log
 from sessions.models import Campaign, Seat
-from sessions.operations import actions, characters, members, seats
+from sessions.operations import actions, characters, members, rolls, seats
+from sessions.operations.clocks import clocks_of
+from sessions.operations.gm_notes import notes_on
+from sessions.operations.turns import turns_of
 from sessions.pages.live import Context, live_page
 from sessions.pages.offers import Offers
 from sessions.play import table_of
@@ -70,6 +73,12 @@ def _fellows(seat: Seat) -> list[Named]:
 def sheet(call: Call, character_id: str) -> Context:
     seat, viewer = find_seat(call.user, character_id)
     character = show_character(seat, viewer)
+    history = "history" in call.request.GET
+    log = (
+        Log(seat.journal_id, character_id=seat.pk)
+        if history
+        else Log(seat.journal_id, seat.session_id)
+    )
     context: Context = {
         "journal_id": seat.journal_id,
         "character": character,
@@ -78,8 +87,14 @@ def sheet(call: Call, character_id: str) -> Context:
         "owner": viewer.owns(seat),
         "gm": viewer.controls(seat),
         "keeper": viewer.owns(seat) or viewer.controls(seat),
-        "events": Log(seat.journal_id, seat.session_id).read(viewer, 10)[0],
+        "session": seat.session,
+        "history": history,
+        "events": log.read(viewer, 10)[0],
     }
+    if seat.campaign:
+        context["turns"] = turns_of(seat.campaign, seat.session_id).show(viewer)
+        context["clocks"] = clocks_of(seat.campaign, viewer, seat.session_id)
+        context["gm_notes"] = notes_on(seat, viewer) if context["gm"] else None
     if character.sheet is None:
         return context
     context |= _in_play(seat, viewer) | {
@@ -119,6 +134,11 @@ def show_result(call: Call, played: actions.Played) -> HttpResponse:
     context = _in_play(*find_seat(call.user, played.character.id))
     context |= {"event": played.event, "character": played.character}
     return render(call.request, "characters/tray.html#result", context)
+
+
+@rolls.roll_as_character.reply
+def show_free_roll(call: Call, rolled: actions.Logged) -> HttpResponse:
+    return render(call.request, "characters/tray.html#result", {"event": rolled.event})
 
 
 def show_odds(call: Call, odds: actions.Odds) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions.pages import campaigns, entrance, logs, sheets
+from sessions.pages import campaigns, dashboards, entrance, logs, sheets
 
 urlpatterns = [
     path("", entrance.home, name="home"),
@@ -8,9 +8,11 @@ urlpatterns = [
     path("join/<slug:code>/", entrance.join, name="join"),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("campaigns/<slug:campaign_id>/", campaigns.campaign, name="campaign"),
-    path("campaigns/<slug:campaign_id>/dashboard/", campaigns.dashboard, name="dashboard"),
+    path("campaigns/<slug:campaign_id>/dashboard/", dashboards.dashboard, name="dashboard"),
     path("campaigns/<slug:campaign_id>/world/", campaigns.lore, name="lore"),
     path("campaigns/<slug:campaign_id>/log/", logs.campaign_log, name="campaign_log"),
+    path("sessions/<slug:session_id>/", logs.recap, name="recap"),
+    path("events/<slug:event_id>/", logs.event, name="event"),
     path("characters/new/", sheets.new_character, name="new_character"),
     path("characters/<slug:character_id>/", sheets.sheet, name="sheet"),
     path("characters/<slug:character_id>/log/", logs.character_log, name="character_log"),

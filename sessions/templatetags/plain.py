@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlsplit
 
 from django import template
 from django.utils.html import format_html
 
+from characters.markup import markdown
+
 register = template.Library()
+register.filter(markdown)
 
 
 @register.filter
@@ -28,8 +31,9 @@ def at(mapping: dict[str, Any], key: str) -> Any:
 
 
 @register.simple_tag
-def when(moment: datetime) -> str:
+def when(moment: datetime | str) -> str:
     """The page's script rewrites it in the viewer's own zone."""
+    moment = (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone(UTC)
     return format_html(
         '<time datetime="{}">{} UTC</time>',
         moment.isoformat(timespec="seconds"),

@@ -54,3 +54,20 @@ document.addEventListener("click", (event) => {
   // navigator.clipboard does not exist on the plain HTTP of a home network.
   if (document.execCommand("copy")) Page.toast(Page.words.copied, "good");
 });
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submit-on-change] select")) target.form.requestSubmit();
+});
+
+// A popover shuts at a tap outside it, or on Escape. What was typed in it stays.
+document.addEventListener("click", ({ target }) => {
+  for (const popover of document.querySelectorAll(".popover[open]")) {
+    if (target.isConnected && !popover.contains(target)) popover.open = false;
+  }
+});
+document.addEventListener("keydown", ({ key }) => {
+  const popover = document.querySelector(".popover[open]");
+  if (key !== "Escape" || !popover) return;
+  popover.open = false;
+  popover.querySelector("summary").focus();
+});

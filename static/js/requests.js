@@ -41,6 +41,7 @@ const Requests = {
     }
     // A field that saves itself has been left on purpose; taking the focus back would trap it.
     if (!form.matches("[data-save]") && source === form) form.querySelector("[aria-invalid]")?.focus();
+    if ("position" in problem) form.querySelector("[aria-invalid]")?.setSelectionRange(problem.position, problem.position + 1);
   },
 
   fail(source, problem) {
@@ -58,7 +59,7 @@ document.addEventListener(
     if (event.timeStamp - time < 350 && Math.hypot(event.clientX - x, event.clientY - y) < 24) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.target.closest("button[hx-post], form[hx-post] button:not([type])")) {
+    } else if (event.target.closest("button[hx-post]:not([data-repeats]), form[hx-post] button:not([type])")) {
       Requests.lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
     }
   },
@@ -72,8 +73,12 @@ document.addEventListener("input", ({ target }) => target.form && Requests.clear
 
 document.addEventListener("htmx:config:request", (event) => {
   const source = event.detail.ctx.sourceElement;
-  const repeatable = source.matches("[data-save], .odds");
+  const repeatable = source.matches("[data-save], [data-repeats], .odds");
   if (!repeatable && "uiBusy" in source.dataset) event.preventDefault();
+  // The field has no zone, and only the browser knows the viewer's.
+  for (const { name, value } of source.querySelectorAll("[type=datetime-local]")) {
+    if (value) event.detail.ctx.request.body.set(name, new Date(value).toISOString());
+  }
 });
 
 document.addEventListener("htmx:before:request", (event) => {
@@ -101,6 +106,7 @@ document.addEventListener("htmx:after:request", (event) => {
   if (source.matches(".odds")) return;
   if (source.matches("form")) Requests.clearErrors(source);
   if (source.matches("[data-reset]")) source.reset();
+  if (source.matches("[data-shuts]")) source.closest("details").open = false;
   if (source.dataset.done) Page.toast(source.dataset.done, "good");
   source.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: request.body }));
 });

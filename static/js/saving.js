@@ -3,7 +3,7 @@
 const Saving = {
   PAUSE_MS: 1200,
 
-  textOf: (form) => form.querySelector("textarea, input:not([type])"),
+  textOf: (form) => form.querySelector("textarea, input:not([type]), [type=number]"),
 
   // Read afresh at the moment of sending: a save may have waited in line behind another.
   prepare(form, request) {

@@ -88,7 +88,10 @@ document.addEventListener("reset", ({ target: tray }) => {
   Requests.clearErrors(tray);
 });
 
-document.addEventListener("done", ({ target }) => target.matches(".tray") && target.reset());
+document.addEventListener("done", ({ target }) => {
+  if (target.matches(".tray, #free-roll")) Tray.open?.reset();
+  if (target.matches("#result .undo")) Tray.dismissResult();
+});
 
 // Odds for a pool that was refused would be the last pool's.
 document.addEventListener("refused", ({ target }) => target.matches(".odds") && target.replaceChildren());

@@ -63,6 +63,7 @@ def test_an_evening_from_sign_up_to_the_end_of_the_session(screens):
     expect(player.locator("#out")).to_have_count(0)
     expect(player.locator("#wounds .mark.taken")).to_have_count(3)
 
-    tap(gm, "text=End the session")
-    expect(gm.locator("#log")).to_contain_text("Session ended")
     assert gm.evaluate("window.sameVisit")
+    tap(gm, "text=End the session")
+    expect(gm.locator("#turning-points")).to_contain_text("Out of the story")
+    expect(player.locator("#log")).to_contain_text("Сессия завершена")

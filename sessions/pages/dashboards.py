@@ -1,0 +1,74 @@
+"""The GM's dashboard."""
+
+from django.http import HttpResponse
+
+from doors.operations import Call
+from doors.pages import go
+from sessions.access import Viewer, find_campaign, seats_in
+from sessions.dashboard import last_roll, watched
+from sessions.log import Log
+from sessions.models import Seat
+from sessions.operations import game_sessions
+from sessions.operations.clocks import clocks_of
+from sessions.operations.gm_notes import notes_on
+from sessions.operations.turns import turns_of
+from sessions.pages.campaigns import chosen_session, table_context
+from sessions.pages.live import Context, live_page
+from sessions.pages.offers import Offers, TableOffers
+from sessions.requests import open_requests
+
+
+def _card(seat: Seat, viewer: Viewer) -> Context:
+    character = seat.character
+    sheet = character.read_sheet()
+    offers = Offers(seat, viewer, sheet)
+    return {
+        "character": character,
+        "approved": seat.approved,
+        "npc": seat.npc,
+        "hidden": seat.secret_id is not None,
+        "table": offers.table,
+        "tracks": character.rules.tracks(sheet, offers.table),
+        "offers": offers,
+        "check": offers[character.rules.check.name] if seat.npc else None,
+        "last_roll": last_roll(seat, viewer),
+    }
+
+
+@live_page("campaigns/dashboard.html", urgent=True)
+def dashboard(call: Call, campaign_id: str) -> Context:
+    campaign, viewer = find_campaign(call.user, campaign_id)
+    session = chosen_session(call, campaign, viewer)
+    if session and not viewer.runs(session.id) and "session" not in call.request.GET:
+        session = None
+    session_id = session.id if session else None
+    everyone = seats_in(campaign, viewer)
+    seats = watched(everyone, viewer, session)
+    here = {seat.character_id for seat in seats}
+    turns = turns_of(campaign, session_id).show(viewer)
+    in_turn = {entry.character: entry.id for entry in turns.entries}
+    context = table_context(campaign, viewer, everyone)
+    return context | {
+        "gm": True,
+        "runs": True,
+        "hand_rolls": True,
+        "session": session,
+        "scene": campaign.rules.scene.model_validate(session.scene) if session else None,
+        "lore": campaign.read_lore(),
+        "table_offers": TableOffers(campaign, session, viewer),
+        "cards": [_card(seat, viewer) for seat in seats],
+        "absent": [c for c in context["party"] if c.id not in here and not c.session],
+        "turns": turns,
+        "turnless": [seat.character for seat in seats if seat.pk not in in_turn],
+        "acting": next((c for c, entry in in_turn.items() if entry == turns.current), None),
+        "clocks": clocks_of(campaign, viewer, session_id),
+        "requests": open_requests(campaign, viewer, session),
+        "gm_notes": notes_on(session, viewer) if session else [],
+        "events": Log(campaign.id, session_id).read(viewer, 20)[0],
+    }
+
+
+@game_sessions.open_session.reply
+@game_sessions.resume_session.reply
+def after_opening(call: Call, session: game_sessions.ShownSession) -> HttpResponse:
+    return go("dashboard", session.campaign)

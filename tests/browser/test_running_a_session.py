@@ -1,0 +1,143 @@
+"""A scene with a GM and two players that uses every aid."""
+
+from playwright.sync_api import expect
+
+from tests.browsing import PHONE, snap, tap, visit
+
+
+def seated(screens, table, *names):
+    """The GM at the dashboard, and each player at a sheet."""
+    owners = {"player": table.player, "fellow": table.fellow}
+    ids = [table.character(owner, name) for owner, name in zip(owners.values(), names, strict=True)]
+    table.open_session(*ids)
+    pages = [screens.logged_in(f"gm{table.suffix}")]
+    visit(pages[0], f"/campaigns/{table.id}/dashboard/")
+    for username, character, locale in zip(owners, ids, ["ru", "en"], strict=True):
+        pages.append(screens.logged_in(username + table.suffix, PHONE, locale=locale))
+        visit(pages[-1], f"/characters/{character}/")
+    return pages
+
+
+def test_a_scene_with_every_aid(screens, live_table):
+    table = live_table()
+    gm, moth, anvil = seated(screens, table, "Moth", "Anvil")
+
+    tap(gm, "#write summary")
+    gm.fill("#log-scene [name=text]", "Последний поезд")
+    tap(gm, "#log-scene button")
+    expect(moth.locator("#log .scene")).to_have_text("Последний поезд")
+    tap(gm, "#write summary")
+
+    tap(gm, "#npc-tool summary")
+    gm.fill("#new-npc [name=name]", "Dove")
+    snap(gm, "aids-npc")
+    tap(gm, "text=Add hidden")
+    tap(gm, ".card.hidden >> text=Copy")
+    expect(gm.locator(".card.hidden h2")).to_have_text(["Dove", "Dove 2"])
+    tap(gm, ".card.hidden summary")
+    gm.locator(".card.hidden form [name=attribute][value=senses]").first.check()
+    snap(gm, "aids-npc-roll")
+    tap(gm, ".card.hidden form .primary")
+    expect(gm.locator("#log .headline")).to_have_count(1)
+
+    tap(gm, "#clock-tool summary")
+    gm.fill("#new-clock [name=name]", "Sirens")
+    tap(gm, "#new-clock .primary")
+    gm.locator("#clocks > li > button").click(click_count=2, delay=30)
+    expect(moth.locator("#clocks")).to_contain_text("2/6")
+    assert "Dove" not in moth.content()
+
+    tap(gm, "#ask-tool summary")
+    gm.check("#ask [name='input.attribute'][value=grace]")
+    gm.check("#ask [name='input.danger']")
+    gm.check("#ask [name=hidden]")
+    gm.fill("#ask [name=label]", "Jump the gap")
+    snap(gm, "aids-ask")
+    anvil.context.set_offline(True)
+    tap(gm, "#ask .primary")
+    expect(moth.locator("#tray-check")).to_be_visible()
+    expect(moth.locator("#roll-grace")).to_be_checked()
+    expect(moth.locator("#use-danger")).to_be_hidden()
+    expect(moth.locator("#tray-check .odds")).to_contain_text("скрыто")
+    snap(moth, "aids-summons")
+    tap(moth, "#tray-check .primary")
+    expect(gm.locator(".replies .answered")).to_have_count(1)
+    expect(gm.locator(".replies")).to_contain_text("Waiting")
+    anvil.context.set_offline(False)
+    expect(anvil.locator("#tray-check")).to_be_visible()
+    tap(anvil, "#tray-check .primary")
+    expect(gm.locator(".replies .answered")).to_have_count(2)
+    expect(anvil.locator(".summons")).to_have_count(0)
+
+    tap(gm, ".card.hidden >> text=Reveal")
+    tap(gm, "#turns-tool summary")
+    tap(gm, "#start-turns")
+    gm.fill("#turn-entries li:has-text('Anvil') [name=number]", "9")
+    expect(moth.locator("#turns li")).to_have_text(["Anvil", "Moth", "Dove"])
+    snap(gm, "aids-turns")
+    gm.keyboard.press("Escape")
+    tap(gm, "#next-turn")
+    expect(moth.locator("#turns [aria-current]")).to_have_text("Moth")
+    expect(gm.locator(".card.acting h2")).to_have_text("Moth")
+
+    moth.fill("#free-roll [name=expression]", "4d6k3")
+    moth.keyboard.press("Enter")
+    expect(moth.locator("#free-roll .error")).to_be_visible()
+    moth.fill("#free-roll [name=expression]", "2к6 + 3 прыжок")
+    tap(moth, "#more-free summary")
+    moth.check("#free-roll [value=blind]")
+    tap(moth, "#free-roll .line button")
+    expect(moth.locator("#result")).to_contain_text("видит только мастер")
+    expect(gm.locator("#log")).to_contain_text("прыжок")
+    assert "прыжок" not in anvil.content()
+    tap(gm, "#log li:has-text('прыжок') .reveal")
+    expect(anvil.locator("#log li").first).to_contain_text("прыжок")
+
+    tap(anvil, "#result [data-dismiss]")
+    tap(anvil, "#editing")
+    anvil.fill("#add-counter [name=name]", "Bullets")
+    anvil.fill("#add-counter [name=maximum]", "6")
+    tap(anvil, "#add-counter button")
+    tap(anvil, "#editing")
+    tap(gm, "[aria-label='Bullets −1']")
+    expect(anvil.locator(".counters strong")).to_have_text("5/6")
+
+    tap(gm, ".card:has-text('Anvil') .taps >> text=Wound")
+    expect(anvil.locator("#wounds .mark.taken")).to_have_count(1)
+    tap(gm, "#log li:has-text('Wound') .undo")
+    expect(anvil.locator("#wounds .mark.taken")).to_have_count(0)
+    expect(anvil.locator("#log .undone .told")).to_have_css("text-decoration-line", "line-through")
+
+    tap(gm, "#notes-tool summary")
+    gm.fill("#gm-note textarea", "Dove is the traitor")
+    expect(gm.locator("#gm-note[data-ui-saved]")).to_be_attached()
+    gm.keyboard.press("Escape")
+    snap(gm, "aids-dashboard")
+    moth.evaluate("Tray.dismissResult(), scrollTo(0, 0)")
+    snap(moth, "aids-sheet")
+
+    visit(moth, f"/campaigns/{table.id}/log/")
+    moth.fill("[name=q]", "ПОСЛЕДНИЙ")
+    moth.keyboard.press("Enter")
+    expect(moth.locator("#log > li")).to_have_count(1)
+    snap(moth, "aids-log")
+    tap(moth, "#log .stamp a")
+    expect(moth.locator("#copies input").nth(2)).to_have_value(
+        f"[b]gm{table.suffix}[/b]: Последний поезд [url={moth.url}]#8[/url]"
+    )
+
+    for _ in range(3):
+        tap(gm, ".card:has-text('Moth') .taps >> text=Hunger")
+    tap(gm, "text=End the session")
+    expect(gm.locator("#turning-points")).to_contain_text("Frenzy")
+    expect(gm.locator("#gm-note textarea")).to_have_value("Dove is the traitor")
+    gm.fill("#edit-summary textarea", "They **caught** the train.")
+    visit(anvil, gm.url)
+    expect(anvil.locator("#summary strong")).to_have_text("caught")
+    expect(anvil.locator("#came .entry strong")).to_have_text(["Moth", "Anvil", "Dove"])
+    snap(gm, "aids-recap")
+    with anvil.expect_download() as download:
+        tap(anvil, "text=Download as Markdown")
+    text = download.value.path().read_text()
+    assert "They **caught** the train." in text
+    assert "traitor" not in text
