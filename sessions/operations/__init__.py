@@ -14,6 +14,7 @@ from sessions.operations import (
     members,
     npcs,
     recaps,
+    reference,
     requests,
     rolls,
     seats,
@@ -27,6 +28,8 @@ OPERATIONS = [
     *operations_in(characters, seats, npcs, counters),
     *operations_in(rolls, requests, turns, clocks),
     *operations_in(watching, events),
+    *operations_in(reference),
+    *reference.CHARTS,
     *actions.TAKING.values(),
     *actions.FORECASTING.values(),
 ]

@@ -20,6 +20,7 @@ from sessions.models import Campaign, GameSession
 from sessions.play import play, table_for
 from sessions.requests import with_request
 from sessions.rolling import Occasion
+from sessions.rulebook.links import citing_rules
 from sessions.shown import ShownCharacter, ShownEvent, show_character, show_own
 from sessions.table_play import play_table
 
@@ -64,14 +65,16 @@ def _taking(key: str, action: Action) -> Operation:
     def on_character(call: Call, asked: Value, character_id: str) -> Played:
         seat, viewer = lock_seat(call.user, character_id)
         _require_own(action, seat.character.rules)
-        event = play(action, asked, seat, call.user, viewer)
+        with citing_rules(seat.character.system, seat.campaign_id):
+            event = play(action, asked, seat, call.user, viewer)
         return Played(event=show_own(event, viewer), character=show_character(seat, viewer))
 
     def on_table(
         call: Call, asked: Value, campaign: Campaign, session: GameSession | None, viewer: Viewer
     ) -> Logged:
         _require_own(action, campaign.rules)
-        event = play_table(action, asked, campaign, session, call.user, viewer)
+        with citing_rules(campaign.system, campaign.id):
+            event = play_table(action, asked, campaign, session, call.user, viewer)
         return Logged(event=show_own(event, viewer))
 
     def on_campaign(call: Call, asked: Value, campaign_id: str) -> Logged:
@@ -95,10 +98,11 @@ def _forecasting(key: str, action: Action) -> Operation:
         viewer.require_keeper(seat)
         occasion = Occasion.of(action, asked, seat, viewer) if isinstance(asked, Roll) else None
         sheet, table = seat.character.read_sheet(), table_for(seat, viewer, occasion)
-        action.require(sheet, table)
         assert action.odds is not None
         withheld = occasion is not None and occasion.withholds_odds(viewer)
-        forecast = Forecast(None) if withheld else action.odds(sheet, asked, table)
+        with citing_rules(seat.character.system, seat.campaign_id):
+            action.require(sheet, table)
+            forecast = Forecast(None) if withheld else action.odds(sheet, asked, table)
         odds = forecast.odds or {}
         return Odds(
             action=key,

@@ -20,6 +20,7 @@ from sessions.operations.actions import Logged
 from sessions.operations.watching import InSession
 from sessions.play import table_for, table_of
 from sessions.rolling import throwing, thrown
+from sessions.rulebook.links import citing_rules
 from sessions.shown import show_own
 
 
@@ -40,7 +41,8 @@ def _throw(
     asked: FreeRoll, system: System, campaign: Campaign | None, table: AnyTable
 ) -> tuple[str, dict[str, Any]]:
     """The action and the fields of the roll's event."""
-    with throwing(asked.faces, asked.visibility, campaign, table.gm) as dice:
+    citing = citing_rules(system.key, campaign.id if campaign else None)
+    with citing, throwing(asked.faces, asked.visibility, campaign, table.gm) as dice:
         short = system.shorthand(asked.expression, table, dice) if system.shorthand else None
         result, trailing = short or notation.roll(asked.expression, dice)
     label = asked.label or trailing

@@ -16,6 +16,7 @@ from rules.values import Value
 from sessions.access import Viewer
 from sessions.models import Campaign, GameSession, Seat
 from sessions.play import authorise, table_for, table_of
+from sessions.rulebook.links import rule_url
 from sessions.table_play import authorise_table, party_of
 
 
@@ -24,6 +25,7 @@ class Offer:
     key: str
     subject_id: str
     reason: str
+    rule: str = ""
 
     @property
     def url(self) -> str:
@@ -34,11 +36,12 @@ class Offer:
         return reverse(f"do:{self.key}.odds", args=[self.subject_id])
 
 
-def _offer(key: str, subject_id: str, check: Callable[[], None]) -> Offer:
+def _offer(key: str, subject_id: str, campaign_id: str | None, check: Callable[[], None]) -> Offer:
     try:
         check()
     except Refusal as refusal:
-        return Offer(key, subject_id, sentence(refusal))
+        rule = rule_url(key.partition(".")[0], refusal.code, campaign_id)
+        return Offer(key, subject_id, sentence(refusal), rule)
     return Offer(key, subject_id, "")
 
 
@@ -58,7 +61,7 @@ class Offers:
             if not action.answers:  # Its needs may turn on what it answers.
                 action.require(self.sheet, self.table)
 
-        return _offer(key, self.seat.character_id, check)
+        return _offer(key, self.seat.character_id, self.seat.campaign_id, check)
 
 
 class TableOffers:
@@ -89,4 +92,4 @@ class TableOffers:
                 table = table_of(self.campaign.rules, self.campaign, gm=True, scene=party.scene)
                 action.require(party, table)
 
-        return _offer(key, (session or self.campaign).id, check)
+        return _offer(key, (session or self.campaign).id, self.campaign.id, check)

@@ -55,6 +55,7 @@ def _in_play(seat: Seat, viewer: Viewer) -> Context:
         "table": offers.table,
         "view": system.view(sheet, offers.table),
         "lists": system.lists,
+        "campaign": seat.campaign,
         "hand_rolls": may_hand_roll(seat.campaign, viewer.controls(seat)),
     }
 

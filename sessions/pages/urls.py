@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions.pages import campaigns, dashboards, entrance, logs, sheets
+from sessions.pages import campaigns, dashboards, entrance, logs, printing, reference, sheets
 
 urlpatterns = [
     path("", entrance.home, name="home"),
@@ -17,4 +17,8 @@ urlpatterns = [
     path("characters/<slug:character_id>/", sheets.sheet, name="sheet"),
     path("characters/<slug:character_id>/log/", logs.character_log, name="character_log"),
     path("characters/<slug:character_id>/versions/", sheets.versions, name="versions"),
+    path("characters/<slug:character_id>/print/", printing.print_sheet, name="print_sheet"),
+    path("rules/<slug:system>/", reference.rules, name="rules"),
+    path("rules/<slug:system>/odds/", reference.explorer, name="explorer"),
+    path("rules/<slug:system>/print/", printing.blank_sheet, name="blank_sheet"),
 ]

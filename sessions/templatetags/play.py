@@ -70,8 +70,8 @@ def offer(offered: Offer, **values: Any) -> str:
 @register.simple_tag
 def barred(offered: Offer) -> SafeString:
     # Not `disabled`, which would swallow the tap that asks why.
-    reason = offered.reason
-    return format_html(' aria-disabled="true" title="{}"', reason) if reason else SafeString()
+    attributes = ' aria-disabled="true" title="{}" data-rule="{}"'
+    return format_html(attributes, offered.reason, offered.rule) if offered.reason else SafeString()
 
 
 @register.simple_tag

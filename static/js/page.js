@@ -3,9 +3,14 @@
 const Page = {
   words: document.body.dataset,
 
-  toast(text, kind = "bad") {
+  // What to append to a refusal: a link to the rule behind it, if it has one.
+  citation(href) {
+    return href ? [" ", Object.assign(document.createElement("a"), { href, textContent: Page.words.rule })] : [];
+  },
+
+  toast(text, kind = "bad", rule = "") {
     const toast = document.getElementById("toast");
-    toast.textContent = text;
+    toast.replaceChildren(text, ...Page.citation(rule));
     toast.dataset.kind = kind;
     clearTimeout(Page.fading);
     Page.fading = setTimeout(() => toast.replaceChildren(), kind === "bad" ? 8000 : 2000);
@@ -37,17 +42,17 @@ document.addEventListener("change", Page.showDependents);
 document.addEventListener(
   "click",
   (event) => {
-    const reason = event.target.closest("[aria-disabled=true]")?.title;
-    if (!reason) return;
+    const barred = event.target.closest("[aria-disabled=true]");
+    if (!barred?.title) return;
     event.preventDefault();
     event.stopPropagation();
-    Page.toast(reason);
+    Page.toast(barred.title, "bad", barred.dataset.rule);
   },
   true,
 );
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("#toast")) event.target.replaceChildren();
+  if (event.target.matches("#toast")) event.target.replaceChildren();
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   button.previousElementSibling.select();

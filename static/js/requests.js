@@ -17,7 +17,7 @@ const Requests = {
 
   showErrors(source, problem) {
     const form = source.closest("form");
-    if (!form) return Page.toast(Object.values(problem.errors ?? {})[0]?.[0] ?? problem.detail);
+    if (!form) return Page.toast(Object.values(problem.errors ?? {})[0]?.[0] ?? problem.detail, "bad", problem.rule);
     Requests.clearErrors(form);
     const errors = Object.entries(problem.errors ?? {});
     for (const [name, messages] of errors.length ? errors : [["", [problem.detail]]]) {
@@ -26,6 +26,7 @@ const Requests = {
         className: "error",
         textContent: messages.join(" "),
       });
+      note.append(...Page.citation(problem.rule));
       note.dataset.uiError = "";
       note.setAttribute("role", "alert");
       const field = [...form.elements].find((e) => e.name === name && name && e.type !== "hidden");
