@@ -59,7 +59,9 @@ class CheckResult(Pool, Result):
 
     def seen(self, sight: Sight) -> Self:
         # A hidden danger stays out of the arithmetic, though the dice on the table can be counted.
-        return self if sight.sheet and sight.difficulty else self.but(terms=[])
+        if sight.sheet and sight.difficulty:
+            return self
+        return self.but(terms=[], hunger=self.hunger and self.hunger.seen(sight))
 
     def turning_points(self) -> list[str]:
         points = ["catastrophe"] if self.outcome == "catastrophe" else []

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, Self
 
 from rules.actions import Right, action
 from rules.dice import Dice
@@ -11,7 +11,7 @@ from rules.ghouls.sheet import FED, Sheet
 from rules.ghouls.wounds import in_the_story
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
-from rules.results import Forecast, Result, Roll
+from rules.results import Forecast, Result, Roll, Sight
 from rules.values import Nothing, Value
 
 SMALLEST, LARGEST, STEP = 2, 10, 2
@@ -22,7 +22,11 @@ class HungerCheck(Result):
     die: int
     face: int
     die_after: int
-    frenzy: bool
+    frenzy: bool | None
+
+    def seen(self, sight: Sight) -> Self:
+        # The table sees a frenzy start. That one was under way is known only from the sheet.
+        return self if sight.sheet or self.outcome == "frenzy" else self.but(frenzy=None)
 
     def turning_points(self) -> list[str]:
         return ["frenzy"] if self.outcome == "frenzy" else []
@@ -133,5 +137,5 @@ def step_hunger(
 ) -> tuple[Sheet, HungerChange]:
     """Step Hunger down as a 1 would, without a throw. GM only."""
     step = judge(sheet, face=1)
-    change = HungerChange(die=step.die, die_after=step.die_after, frenzy=step.frenzy)
+    change = HungerChange(die=step.die, die_after=step.die_after, frenzy=bool(step.frenzy))
     return sheet.but(hunger_die=step.die_after, frenzy=step.frenzy), change

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Any, Self, get_args
+from typing import Any, Self, cast, get_args
 
 from pydantic import Field, create_model
 
@@ -26,8 +26,8 @@ def query_of(system: str, explorer: Explorer) -> type[ForTable]:
     """The explorer's own input, with a campaign and any house rules to try instead of its own."""
     switches = SYSTEMS[system].house_rules
     bases: Any = (ForTable, explorer.input)
-    query: type[ForTable] = create_model("Query", __base__=bases, house_rules=(switches, switches()))
-    return query
+    trial = (switches, switches())
+    return cast(type[ForTable], create_model("Query", __base__=bases, house_rules=trial))
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,9 @@ class Chart:
         idle = []
         for name, field in type(self.house_rules).model_fields.items():
             values = (False, True) if field.annotation is bool else get_args(field.annotation)
-            others = {self.house_rules.but(**{name: value}) for value in values}
-            charts = (self.explorer.chart(self.asked, rules) for rules in others - {self.house_rules})
+            others = [value for value in values if value != getattr(self.house_rules, name)]
+            trials = (self.house_rules.but(**{name: value}) for value in others)
+            charts = (self.explorer.chart(self.asked, trial) for trial in trials)
             if values and all(chart == self.rows for chart in charts):
                 idle.append(name)
         return idle

@@ -16,7 +16,8 @@ _SHARED_TOPICS = dict.fromkeys(
 
 def rule_url(system: str, about: str, campaign_id: str | None = None) -> str:
     """Where the rule behind an event's action or a refusal's code is, or "" if it has none."""
-    topic = SYSTEMS[system].topics.get(about.removeprefix(f"{system}.")) or _SHARED_TOPICS.get(about)
+    name = about.removeprefix(f"{system}.")
+    topic = SYSTEMS[system].topics.get(name) or _SHARED_TOPICS.get(name)
     if not topic:
         return ""
     query = {"campaign": campaign_id} if campaign_id else None

@@ -6,6 +6,7 @@ import pytest
 from rules.ghouls.explorers import Fast, frenzy_within
 from rules.ghouls.house_rules import HouseRules
 from rules.refusals import Refusal
+from rules.results import Sight
 from tests.rules.ghouls.playing import CASES, forecast, sheet_of, take
 
 FRENZIED = sheet_of(hunger_die=2, frenzy=True)
@@ -37,6 +38,12 @@ def test_a_frenzy_outlasts_any_hunger_check_and_does_not_start_twice(face):
     after, result = take(FRENZIED, "hunger_check", [face])
     assert after == FRENZIED
     assert result.turning_points() == []
+
+
+def test_a_frenzy_under_way_is_not_told_to_those_who_may_not_read_the_sheet():
+    _, result = take(FRENZIED, "check", [3, 3, 3, 2], attribute="might", hungry=True)
+    assert result.seen(Sight(difficulty=False)).hunger.frenzy is True
+    assert result.seen(Sight(sheet=False)).hunger.frenzy is None
 
 
 def test_a_frenzy_forbids_no_action():

@@ -13,9 +13,11 @@ def test_a_printed_sheet_holds_the_character_as_text(table):
         wounds=[{"note": "Ribs"}],
     )
     table.player.patch(f"characters/{moth}/", description="Tall", notes="<script>Owes Anvil")
+    table.player.post(f"characters/{moth}/counters/", name="Bullets", value=4, maximum=6)
     page = table.player.page(f"/characters/{moth}/print/")
     for text in (NAME, "<i>Courier", "Pike", "Loud", "Ribs", "Tall", "<script>Owes Anvil", "Night"):
         assert escape(text) in page
+    assert "Bullets <strong>4 / 6</strong>" in page
 
 
 def test_only_those_who_may_read_a_sheet_can_print_it(table, moth):
