@@ -42,7 +42,7 @@ class Expression:
 def mistake(code: str, message: str, typed: str, at: int, **values: object) -> BadInput:
     """A refusal whose `place` quotes the text around offset `at`, and points there."""
     start, end = max(at - _AROUND, 0), at + _AROUND
-    place = f"{'…' * (start > 0)}{typed[start:at]}▸{typed[at:end]}{'…' * (end < len(typed))}"
+    place = f"{'…' * (start > 0)}{typed[start:at]}►{typed[at:end]}{'…' * (end < len(typed))}"
     return BadInput(
         code, message, field="expression", extra={"position": at}, place=place, **values
     )

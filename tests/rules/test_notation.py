@@ -92,19 +92,19 @@ def test_trailing_words_are_the_label(typed, expression, label):
 @pytest.mark.parametrize(
     "marked",
     [
-        *["▸", "/r ▸", "▸прыжок", "▸d", "2d6+▸", "2d6 + ▸dex", "2d6 - ▸прыжок", "2*▸*3", "(▸)"],
-        *["4d6▸k3", "4d6 ▸k3", "4d6▸к3", "4d6▸d1", "4d6 ▸dl1", "4d6▸kh", "4d6 ▸kh stats"],
-        *["4d6kh3▸kl1", "2d6!▸!", "2d6! ▸! boom", "3▸!", "(2d6)▸kh1", "d1▸!", "2d6 ▸r1"],
-        *["2d6 ▸3", "1 ▸0", "2d6 ▸d8", "2d6 ▸х 2", "2d6 ▸x2", "2▸(3)", "2d6 ▸(3)", "2d6, ▸2d6"],
-        *["2d▸", "2к ▸прыжок", "2 d ▸fire", "2 к▸", "2▸dF", "2d6▸fire", "1▸.5", "1▸,5", "1▸e3"],
-        *["(2d6▸", "(2d6 ▸fire)", "2d6▸)", "2d6 ▸) fire", "2d6 ▸>= 8", "2▸^3", "▸٢d6", "2d6 ▸²"],
-        *["2d6 fire ▸+ 1d4 cold", "2d6 урон▸+3", "2d6 урон ▸- 3", "d20 to hit ▸2d6 damage"],
+        *["►", "/r ►", "►прыжок", "►d", "2d6+►", "2d6 + ►dex", "2d6 - ►прыжок", "2*►*3", "(►)"],
+        *["4d6►k3", "4d6 ►k3", "4d6►к3", "4d6►d1", "4d6 ►dl1", "4d6►kh", "4d6 ►kh stats"],
+        *["4d6kh3►kl1", "2d6!►!", "2d6! ►! boom", "3►!", "(2d6)►kh1", "d1►!", "2d6 ►r1"],
+        *["2d6 ►3", "1 ►0", "2d6 ►d8", "2d6 ►х 2", "2d6 ►x2", "2►(3)", "2d6 ►(3)", "2d6, ►2d6"],
+        *["2d►", "2к ►прыжок", "2 d ►fire", "2 к►", "2►dF", "2d6►fire", "1►.5", "1►,5", "1►e3"],
+        *["(2d6►", "(2d6 ►fire)", "2d6►)", "2d6 ►) fire", "2d6 ►>= 8", "2►^3", "►٢d6", "2d6 ►²"],
+        *["2d6 fire ►+ 1d4 cold", "2d6 урон►+3", "2d6 урон ►- 3", "d20 to hit ►2d6 damage"],
     ],
 )
 def test_an_unclear_roll_is_refused_at_its_place_before_any_die_is_thrown(marked):
     dice = Counting()
-    refusal = refusal_of(marked.replace("▸", ""), dice)
-    assert (refusal.code, refusal.extra) == ("unclear_expression", {"position": marked.index("▸")})
+    refusal = refusal_of(marked.replace("►", ""), dice)
+    assert (refusal.code, refusal.extra) == ("unclear_expression", {"position": marked.index("►")})
     assert sentence(refusal).endswith(marked)
     assert dice.thrown == []
 
@@ -199,7 +199,7 @@ def test_any_text_is_read_whole_or_refused_with_a_place(typed):
     except BadInput:
         refusal = refusal_of(typed)
         assert 0 <= refusal.extra["position"] <= len(typed)
-        assert "▸" in sentence(refusal)
+        assert "►" in sentence(refusal)
         return
     # No number that was typed is lost, and the tidied expression means the same.
     kept = iter(map(int, re.findall("[0-9]+", f"{result.expression} {label}")))

@@ -125,3 +125,26 @@ def test_a_character_from_paper_can_be_mended_and_plays_once_approved(screens, t
     tap(page, "#roll-might")
     tap(page, "#tray-check .primary")
     expect(page.locator("#result .die")).to_have_count(3)
+
+
+def test_the_gm_asks_for_a_dangerous_check_and_rolls_for_an_extra(screens, table):
+    moth = table.character(table.player, attributes={"grace": 3})
+    gm = screens.logged_in(f"gm{table.suffix}")
+    visit(gm, f"/campaigns/{table.id}/dashboard/")
+    tap(gm, "#ask-tool summary")
+    gm.check("#ask [value=grace]")
+    gm.check("#ask [type=checkbox][name='input.danger']")
+    snap(gm, "ghouls-request")
+    tap(gm, "#ask .primary")
+    expect(gm.locator("#log")).to_contain_text("Grace, danger")
+    request = table.gm.get(f"campaigns/{table.id}/requests/")["results"][0]["id"]
+    answer = table.player.act(moth, "ghouls.check", request=request)["event"]["result"]
+    assert (answer["attribute"], answer["pool"]) == ("grace", 2)
+
+    tap(gm, "#npc-tool summary")
+    gm.fill("#new-npc [name=name]", "Guard")
+    gm.fill("#new-npc [name='npc.might']", "4")
+    tap(gm, "#new-npc .primary")
+    tap(gm, ".taps.npc summary")
+    tap(gm, ".taps.npc .primary")
+    expect(gm.locator("#log li").first).to_contain_text("Might 4 = 4d6")
