@@ -13,6 +13,7 @@ _django = get_wsgi_application()
 
 from config.bodies import WholeBody  # noqa: E402
 from config.lifespan import Lifespan  # noqa: E402
+from sessions.chat import courier  # noqa: E402
 from sessions.live.asgi import App, Streams  # noqa: E402
 
 THREADS = 8
@@ -24,4 +25,4 @@ _site = ServeStaticASGI(
     prefix=settings.STATIC_URL,
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
 )
-application = Lifespan(_site, [_streams.running])
+application = Lifespan(_site, [_streams.running, courier.running])

@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "accounts",
     "characters",
     "sessions",
+    "sessions.chat",
     "config",
 ]
 

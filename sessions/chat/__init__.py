@@ -1,0 +1,1 @@
+"""Sending a campaign's public rolls to Discord and Telegram."""

@@ -1,0 +1,85 @@
+"""Filling the outbox from the log, after the rolls' own requests have been answered."""
+
+import logging
+from textwrap import wrap
+
+from django.db.models import OuterRef, Subquery
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from doors.writes import writing
+from sessions.access import Roster, Viewer
+from sessions.amends import REVEAL, UNDO
+from sessions.chat.discord import DISCORD
+from sessions.chat.models import Bookmark, Destination, Line
+from sessions.chat.telegram import TELEGRAM
+from sessions.log import BATCH, Log
+from sessions.models import Event, Journal
+from sessions.shown import show_event
+from sessions.telling import as_text
+
+SERVICES = {"discord": DISCORD, "telegram": TELEGRAM}
+MAX_WAITING = 1000
+
+logger = logging.getLogger(__name__)
+
+
+def behind() -> list[Bookmark]:
+    head = Journal.objects.filter(id=OuterRef("campaign_id")).values("last_seq")
+    return list(Bookmark.objects.filter(seq__lt=Subquery(head)).select_related("campaign"))
+
+
+def collect(bookmark: Bookmark) -> bool:
+    """Put the next rolls in the outbox. Says whether there may be more."""
+    events = Log(bookmark.campaign_id).batch(bookmark.seq, forward=True)
+    if not events:
+        return False
+    onlooker = Roster(bookmark.campaign_id).onlooker()
+    with translation.override(bookmark.campaign.language):
+        news = [told for event in events if (told := _safely_told(event, onlooker))]
+    with writing():
+        # Of the workers that have read these events, only one moves the bookmark.
+        unmoved = Bookmark.objects.filter(pk=bookmark.pk, seq=bookmark.seq)
+        if unmoved.update(seq=events[-1].seq) and news:
+            _file(news, list(Destination.objects.filter(campaign_id=bookmark.campaign_id)))
+    bookmark.seq = events[-1].seq
+    return len(events) == BATCH
+
+
+def _safely_told(event: Event, onlooker: Viewer) -> tuple[str | None, int, str] | None:
+    try:
+        return _told(event, onlooker)
+    except Exception:
+        # One entry that cannot be drawn must not hold up all that follow it.
+        logger.exception("Could not put event %s into words for a chat", event.id)
+        return None
+
+
+def _told(event: Event, onlooker: Viewer) -> tuple[str | None, int, str] | None:
+    """The session, number and text of the roll that this event makes, reveals or undoes."""
+    shown = show_event(event, onlooker)
+    roll = shown and (shown.about or shown)
+    if roll is None or roll.kind != Event.Kind.ROLL or roll.result is None:
+        return None
+    if event.action == REVEAL:
+        return roll.session, roll.seq, _("Revealed by the GM. %(roll)s") % {"roll": as_text(roll)}
+    if event.action == UNDO:
+        return roll.session, roll.seq, _("Undone. %(roll)s") % {"roll": as_text(roll)}
+    # A secret roll that has already been revealed is told once, by the event that revealed it.
+    return (roll.session, roll.seq, as_text(roll)) if roll.visibility == "table" else None
+
+
+def _file(news: list[tuple[str | None, int, str]], destinations: list[Destination]) -> None:
+    with_their_own = {destination.session_id for destination in destinations}
+    for destination in destinations:
+        # Escaping may double a line, and it must still fit in a message along with its number.
+        width = SERVICES[destination.service].limit // 2 - 20
+        lines = Line.objects.bulk_create(
+            Line(destination=destination, text=f"#{seq} {part}")
+            for session_id, seq, text in news
+            if destination.session_id == (session_id if session_id in with_their_own else None)
+            for part in wrap(text, width, break_on_hyphens=False)
+        )
+        if lines and destination.trouble:
+            newest = destination.lines.order_by("-id").values("id")[:MAX_WAITING]
+            destination.lines.exclude(id__in=newest).delete()

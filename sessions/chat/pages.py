@@ -1,0 +1,26 @@
+"""The GM's page for a campaign's chats."""
+
+from django.conf import settings
+
+from doors.operations import Call
+from sessions.access import find_campaign
+from sessions.chat.operations import destinations_of
+from sessions.models import GameSession
+from sessions.pages.live import Context, live_page
+
+
+@live_page("chat/chat.html")
+def chat(call: Call, campaign_id: str) -> Context:
+    campaign, viewer = find_campaign(call.user, campaign_id)
+    viewer.require_gm()
+    destinations = destinations_of(campaign)
+    unfinished = campaign.sessions.exclude(state=GameSession.State.ENDED).order_by("opened")
+    return {
+        "journal_id": campaign.id,
+        "campaign": campaign,
+        "viewer": viewer,
+        "destinations": destinations,
+        "not_theirs": [each.id for each in destinations if not viewer.runs(each.session)],
+        "sessions": [session for session in unfinished if viewer.runs(session.id)],
+        "languages": settings.LANGUAGES,
+    }

@@ -1,0 +1,93 @@
+"""Taking a message from the outbox, for one worker alone, and noting what came of it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from doors.writes import ring, writing
+from rules.values import MAX_NAME
+from sessions.chat.models import Destination, Line
+from sessions.chat.outbox import SERVICES
+from sessions.chat.service import FINAL, Address, Outcome, Service, length
+
+# Well over the time that one attempt may take.
+HOLD = timedelta(seconds=60)
+MAX_BACKOFF_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Parcel:
+    destination_id: str
+    held_until: datetime
+    service: Service
+    address: Address
+    lines: list[Line]
+    text: str
+
+
+def timetable() -> dict[str, datetime]:
+    """When each destination that has something to send may next send it."""
+    waiting = Exists(Line.objects.filter(destination=OuterRef("id")))
+    rows = Destination.objects.filter(waiting, stopped=False).values_list("id", "due", "held_until")
+    return {destination_id: max(times) for destination_id, *times in rows}
+
+
+def claim(destination_id: str) -> Parcel | None:
+    """The oldest lines that fit in one message, unless it is too early or another has them."""
+    now = timezone.now()
+    row = Destination.objects.filter(id=destination_id)
+    with writing():
+        free = row.filter(stopped=False, due__lte=now, held_until__lte=now)
+        if not free.update(held_until=now + HOLD):
+            return None
+        destination = row.get()
+        service = SERVICES[destination.service]
+        lines, text = [], ""
+        for line in destination.lines.order_by("id")[:200]:
+            longer = f"{text}\n{service.escape(line.text)}".lstrip("\n")
+            if length(longer) > service.limit:
+                break
+            lines.append(line)
+            text = longer
+        if not lines:
+            row.update(held_until=now)
+            return None
+    return Parcel(destination_id, now + HOLD, service, destination.address, lines, text)
+
+
+def settle(parcel: Parcel, outcome: Outcome | None) -> None:
+    """Note the outcome and let the destination go. None means that the attempt was cut short."""
+    with writing():
+        held = Destination.objects.filter(id=parcel.destination_id, held_until=parcel.held_until)
+        destination = held.select_for_update(no_key=True).first()
+        if outcome and not outcome.trouble and not outcome.moved_to:
+            Line.objects.filter(id__in=[line.id for line in parcel.lines]).delete()
+        if destination is None:
+            return
+        routine = destination.delivered and not destination.trouble
+        destination.held_until = timezone.now()
+        # What was said of an address that the GM has since replaced does not count.
+        if outcome and destination.address == parcel.address:
+            _note(destination, outcome, parcel.service)
+        destination.save()
+        # The bell redraws every page of the campaign, so an ordinary delivery does not ring it.
+        if not routine or destination.trouble or any(line.test for line in parcel.lines):
+            ring(destination.campaign_id)
+
+
+def _note(destination: Destination, outcome: Outcome, service: Service) -> None:
+    now, wait = timezone.now(), max(service.pause, outcome.wait)
+    if outcome.moved_to:
+        destination.chat = outcome.moved_to
+    elif outcome.trouble:
+        destination.failures += 1
+        if not outcome.wait:
+            wait = min(service.pause * 2 ** min(destination.failures - 1, 10), MAX_BACKOFF_SECONDS)
+    else:
+        destination.failures, destination.delivered = 0, now
+    destination.due = now + timedelta(seconds=wait)
+    destination.trouble, destination.stopped = outcome.trouble, outcome.trouble in FINAL
+    said = "".join(filter(str.isprintable, " ".join(outcome.said.split())))
+    destination.said = said.replace(destination.secret, "…")[:MAX_NAME]

@@ -1,0 +1,60 @@
+"""The one place that talks to the services. Their URLs hold secrets, so no error is passed on."""
+
+import asyncio
+import logging
+from functools import cache
+from importlib.metadata import version
+from ssl import SSLContext
+
+import httpx
+from django.conf import settings
+
+from sessions.chat.parcels import Parcel
+from sessions.chat.service import Outcome, Reply
+
+ATTEMPT_SECONDS = 20
+
+# At INFO it would log every URL.
+logging.getLogger("httpx").setLevel(logging.WARNING)
+
+
+@cache
+def prepare() -> tuple[SSLContext, dict[str, str]]:
+    """Read the certificates and the version from disk. It is too slow for the event loop."""
+    return httpx.create_ssl_context(), {"User-Agent": f"Shirma/{version('shirma')}"}
+
+
+async def send(parcel: Parcel) -> Outcome:
+    if settings.CHAT_ORIGIN == "off":
+        return Outcome("off")
+    try:
+        certificates, headers = prepare()
+        # It takes its proxy from the environment.
+        client = httpx.AsyncClient(
+            verify=certificates,
+            headers=headers,
+            timeout=httpx.Timeout(None, connect=10),
+            follow_redirects=False,
+        )
+    except (ValueError, ImportError, httpx.InvalidURL):
+        return Outcome("proxy")
+    except OSError:
+        return Outcome("unreachable", "SSL_CERT_FILE")
+    path, body = parcel.service.request(parcel.address, parcel.text)
+    url = (settings.CHAT_ORIGIN or parcel.service.origin) + path
+    try:
+        async with asyncio.timeout(ATTEMPT_SECONDS), client:
+            response = await client.post(url, json=body)
+    except httpx.ProxyError:
+        return Outcome("proxy")
+    except Exception as error:
+        return Outcome("unreachable", type(error).__name__)
+    return parcel.service.outcome(_read(response))
+
+
+def _read(response: httpx.Response) -> Reply:
+    try:
+        body = response.json()
+    except ValueError:
+        body = None
+    return Reply(response.status_code, dict(response.headers), body if type(body) is dict else {})
