@@ -1,0 +1,70 @@
+"""Who the character is: what its player may rewrite, and what only the GM sets."""
+
+from typing import Any
+
+from pydantic import Field
+
+from rules.actions import Right, action
+from rules.dice import Dice
+from rules.results import Result
+from rules.values import Line, Value, refuse_stale
+from rules.wod.house_rules import Table
+from rules.wod.names import GameLine, usual_pools
+from rules.wod.sheet import Arcs, Dots, Pool, Sheet
+from rules.wod.spending import with_points
+
+
+class Description(Value):
+    faction: Line | None = None
+    nature: Line | None = None
+    demeanour: Line | None = None
+    base: Line | None = None
+
+
+class Correction(Value):
+    line: GameLine | None = Field(default=None, description="Its usual pools are added.")
+    arcs: Arcs | None = None
+    serves_wyrm: bool | None = None
+    points: Dots | None = Field(default=None, description="Of Willpower.")
+
+
+class Rewritten(Value):
+    field: str
+    before: bool | int | str
+    after: bool | int | str
+
+
+class Rewrites(Result):
+    fields: list[Rewritten]
+
+
+def _rewrites(old: Sheet, new: Sheet, fields: dict[str, Any]) -> Rewrites:
+    before, after = (dict(sheet) | {"points": sheet.willpower.points} for sheet in (old, new))
+    changed = [name for name in fields if before[name] != after[name]]
+    return Rewrites(
+        fields=[Rewritten(field=name, before=before[name], after=after[name]) for name in changed]
+    )
+
+
+@action(Right.EDIT)
+def describe(sheet: Sheet, asked: Description, table: Table, dice: Dice) -> tuple[Sheet, Rewrites]:
+    """Set Nature, Demeanour, or the clan, tribe or Tradition."""
+    texts = asked.given("base")
+    for name in texts:
+        refuse_stale(asked.base, getattr(sheet, name))
+    described = sheet.but(**texts)
+    return described, _rewrites(sheet, described, texts)
+
+
+@action(Right.CORRECT)
+def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Rewrites]:
+    """Set the line, Arcs, the Wyrm or Willpower points. For the GM, and an unapproved owner."""
+    changes = asked.given("points")
+    if asked.line and asked.line != sheet.line:
+        # The old line's pools stay, so that nothing written is lost.
+        missing = [Pool(id=pool) for pool in usual_pools(asked.line) if not sheet.pool(pool)]
+        changes["pools"] = [*missing, *sheet.pools]
+    corrected = sheet.but(**changes)
+    if asked.points is not None:
+        corrected = with_points(corrected, asked.points, table)
+    return corrected, _rewrites(sheet, corrected, asked.given())

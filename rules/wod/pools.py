@@ -1,0 +1,83 @@
+"""The line's own pools and traits: Blood, Rage, Arete and the like."""
+
+from pydantic import Field
+
+from rules.actions import Right, action
+from rules.dice import Dice
+from rules.refusals import Refusal
+from rules.refusals import gettext_noop as _
+from rules.results import Result
+from rules.values import Id, Line, Value, added, find, refuse_stale, removed, replaced
+from rules.wod.house_rules import Table
+from rules.wod.names import POOLS
+from rules.wod.sheet import MAX_BOXES, Boxes, Dots, Pool, Sheet
+from rules.wod.traits import NewRow
+
+
+class NewPool(NewRow):
+    dots: Dots | None = None
+    boxes: Boxes | None = None
+
+
+class WhichPool(Value):
+    pool: Id
+
+
+class PoolEdit(WhichPool):
+    name: Line | None = None
+    dots: Dots | None = None
+    boxes: Boxes | None = None
+    points: Boxes | None = None
+    base: Line | None = None
+
+
+class PoolChange(WhichPool):
+    by: int = Field(ge=-MAX_BOXES, le=MAX_BOXES, description="Points gained, or spent if negative.")
+
+
+class PoolResult(Result):
+    pool: Pool
+    was: Pool | None = None
+
+
+def _put(sheet: Sheet, old: Pool, new: Pool) -> tuple[Sheet, PoolResult]:
+    return sheet.but(pools=replaced(sheet.pools, new)), PoolResult(pool=new, was=old)
+
+
+@action(Right.EDIT)
+def add_pool(sheet: Sheet, asked: NewPool, table: Table, dice: Dice) -> tuple[Sheet, PoolResult]:
+    """Add a pool of boxes, a rating in dots, or both in one."""
+    pool = Pool(id=asked.id_among(list(POOLS)), **asked.given("usual"))
+    return sheet.but(pools=added(sheet.pools, pool)), PoolResult(pool=pool)
+
+
+@action(Right.EDIT)
+def edit_pool(sheet: Sheet, asked: PoolEdit, table: Table, dice: Dice) -> tuple[Sheet, PoolResult]:
+    """Set a pool's name, dots, boxes or points."""
+    old = find(sheet.pools, asked.pool, "pool")
+    refuse_stale(asked.base, old.name)
+    changes = asked.given("pool", "base")
+    kept = min(old.points, changes.get("boxes", old.boxes))
+    return _put(sheet, old, old.but(**{"points": kept} | changes))
+
+
+@action()
+def change_pool(
+    sheet: Sheet, asked: PoolChange, table: Table, dice: Dice
+) -> tuple[Sheet, PoolResult]:
+    """Spend or gain points of a pool. A gain stops at the last box."""
+    old = find(sheet.pools, asked.pool, "pool")
+    if old.points + asked.by < 0:
+        raise Refusal("pool_empty", _("The pool has too few points."))
+    if asked.by > 0 and old.points == old.boxes:
+        raise Refusal("pool_full", _("The pool is already full."))
+    return _put(sheet, old, old.but(points=min(old.points + asked.by, old.boxes)))
+
+
+@action(Right.EDIT)
+def remove_pool(
+    sheet: Sheet, asked: WhichPool, table: Table, dice: Dice
+) -> tuple[Sheet, PoolResult]:
+    """Remove a pool."""
+    pool = find(sheet.pools, asked.pool, "pool")
+    return sheet.but(pools=removed(sheet.pools, pool)), PoolResult(pool=pool)

@@ -1,0 +1,252 @@
+"""A character's roll: the pool from its traits, Willpower in it, and the retry."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field
+
+from rules.actions import action
+from rules.dice import MAX_POOL, Dice
+from rules.refusals import BadInput, Refusal
+from rules.refusals import gettext_noop as _
+from rules.results import Forecast, Result, Roll, Sight
+from rules.values import Name, Value
+from rules.wod import names, spending
+from rules.wod.house_rules import Table
+from rules.wod.odds import chances
+from rules.wod.sheet import Attributes, Sheet
+from rules.wod.throws import (
+    HARDEST,
+    USUAL_DIFFICULTY,
+    Aid,
+    Difficulty,
+    Outcome,
+    RollKind,
+    Throw,
+    cast,
+    tens,
+)
+
+Size = Annotated[int, Field(ge=1, le=MAX_POOL)]
+Modifier = Annotated[int, Field(ge=-MAX_POOL, le=MAX_POOL)]
+Traits = Annotated[list[Name], Field(max_length=10)]
+
+
+class PoolRoll(Roll):
+    pool: Size | None = Field(default=None, description="A number of dice, in place of `traits`.")
+    traits: Traits = Field(default=[], description="Ids, such as `wits`, or the names of rows.")
+    modifier: Modifier = 0
+    difficulty: Difficulty = USUAL_DIFFICULTY
+    specialty: bool = False
+    kind: RollKind = "action"
+    willpower: Aid | None = Field(default=None, description="Costs a point, whatever comes up.")
+
+
+def _on_every_sheet(traits: list[str]) -> list[str]:
+    usual = [trait.lower() for trait in traits]
+    if not set(usual) <= {*names.USUAL_TRAITS, *names.RATED_POOLS}:
+        raise BadInput("invalid", _("Ask for usual traits by their ids, such as “wits”."))
+    return usual
+
+
+class Request(Value):
+    traits: Annotated[Traits, AfterValidator(_on_every_sheet)] | None = None
+    modifier: Modifier | None = None
+    difficulty: Difficulty | None = None
+    kind: RollKind | None = None
+
+
+class Retry(Roll):
+    increase: int = Field(
+        default=1, ge=1, le=8, description="More than 1 if the GM says so. It stops at 10."
+    )
+
+
+class Term(Value):
+    """One step of the pool's arithmetic."""
+
+    source: Literal["trait", "typed", "modifier", "health"]
+    dice: int
+    id: str = ""
+    name: str = ""
+
+
+class Plan(Throw):
+    terms: list[Term]
+
+
+class Prospect(Plan):
+    at_least: list[float] = Field(description="The chance of 1 or more successes, up to 5 or more.")
+    points: int | None = Field(description="The Willpower that would be left, if a point is spent.")
+
+
+class Thrown(Result):
+    outcome: Outcome
+    successes: int | None = Field(description="Null, like `hits`, while the difficulty is hidden.")
+    difficulty: int | None
+    hits: int | None = Field(description="What the dice scored, before the 1s.")
+    ones: int = Field(description="The 1s that count against it.")
+    pool: int = Field(description="In `dice`, those after this many were added by 10s.")
+    tens: Literal["plain", "double", "reroll"]
+
+    def seen(self, sight: Sight) -> Self:
+        # Beside the dice, a count of successes gives the difficulty away.
+        return self if sight.difficulty else self.but(difficulty=None, successes=None, hits=None)
+
+    def turning_points(self) -> list[str]:
+        return ["botch"] if self.outcome == "botch" else []
+
+
+class RollResult(Thrown):
+    terms: list[Term]
+    specialty: bool
+    kind: RollKind
+    willpower: Aid | None
+    points: int | None = Field(description="The Willpower left, if a point was spent.")
+    setting: spending.Setting
+
+    def seen(self, sight: Sight) -> Self:
+        shown = super().seen(sight)
+        return shown if sight.sheet else shown.but(terms=[], points=None)
+
+    def turning_points(self) -> list[str]:
+        return super().turning_points() + (["last_point"] if self.points == 0 else [])
+
+
+def rollable(sheet: Sheet) -> Iterator[Term]:
+    ratings = [(name, "", getattr(sheet.attributes, name)) for name in Attributes.model_fields]
+    ratings += [("willpower", "", sheet.willpower.rating)]
+    rows = [trait for section, trait in sheet.rows() if section not in names.NEVER_ROLLED]
+    ratings += [(row.id, row.name, row.dots) for row in rows]
+    ratings += [(pool.id, pool.name, pool.dots) for pool in sheet.pools if pool.dots is not None]
+    for trait_id, name, dots in ratings:
+        yield Term(source="trait", dice=dots, id=trait_id, name=name)
+
+
+def _trait(wanted: str, traits: list[Term]) -> Term:
+    word = wanted.casefold()
+    by_id = [trait for trait in traits if trait.id == wanted]
+    by_name = [trait for trait in traits if word in (trait.name.casefold(), trait.id)]
+    if found := by_id or by_name:
+        return found[0]
+    # A GM can ask everyone for a trait that some of the sheets lack.
+    if word in names.USUAL_TRAITS or word in names.RATED_POOLS:
+        return Term(source="trait", dice=0, id=word)
+    message = _("The sheet has no trait “%(name)s” to roll.")
+    raise BadInput("unknown_trait", message, field="traits", name=wanted)
+
+
+def _terms(sheet: Sheet, asked: PoolRoll) -> list[Term]:
+    if bool(asked.traits) == (asked.pool is not None):
+        raise BadInput("invalid", _("Give either a number of dice or traits."), field="pool")
+    modifier = [Term(source="modifier", dice=asked.modifier)] if asked.modifier else []
+    if asked.pool is not None:
+        return [Term(source="typed", dice=asked.pool), *modifier]
+    known = list(rollable(sheet))
+    traits = {trait.id: trait for trait in (_trait(wanted, known) for wanted in asked.traits)}
+    terms = [*traits.values(), *modifier]
+    if asked.kind != "action" or list(traits) == ["willpower"] or sheet.health.penalty == 0:
+        return terms
+    if sheet.health.penalty is None:
+        raise Refusal(
+            "incapacitated", _("The character is incapacitated, and has no dice to act with.")
+        )
+    return [*terms, Term(source="health", dice=sheet.health.penalty)]
+
+
+def can_aid(aid: Aid, sheet: Sheet, table: Table) -> None:
+    if aid == "auto_success" and sheet.line not in names.AWAKENED:
+        raise Refusal("not_awakened", _("Only the Awakened can buy an automatic success."))
+    spending.can_pay_for_a_roll(sheet, table)
+
+
+def gather(sheet: Sheet, asked: PoolRoll, table: Table) -> Plan:
+    terms = _terms(sheet, asked)
+    size = sum(term.dice for term in terms)
+    if size > MAX_POOL:
+        message = _("A pool holds at most %(limit)s dice.")
+        raise BadInput("pool_too_large", message, field="modifier", limit=MAX_POOL)
+    if size < 1:
+        raise Refusal("no_dice", _("No dice are left in the pool."))
+    if asked.willpower:
+        can_aid(asked.willpower, sheet, table)
+    chosen = asked.model_dump(include={"difficulty", "specialty", "kind", "willpower"})
+    return Plan(pool=size, terms=terms, **chosen)
+
+
+def _failed_roll(table: Table) -> tuple[RollResult, int]:
+    """The roll to retry, and its difficulty."""
+    last = table.last_roll
+    if (
+        not isinstance(last, RollResult)
+        or last.difficulty is None
+        or last.outcome == "success"
+        # A game day's failure cannot be carried into a module, where Willpower may be spent.
+        or last.setting != spending.setting_of(table)
+    ):
+        raise Refusal(
+            "nothing_to_retry", _("Only the latest roll can be retried, and only if it failed.")
+        )
+    if last.outcome == "botch":
+        raise Refusal("botched", _("A botch cannot be retried."))
+    if last.difficulty == HARDEST:
+        raise Refusal("hardest", _("The difficulty cannot go any higher."))
+    return last, last.difficulty
+
+
+def can_retry(sheet: Sheet, table: Table) -> None:
+    _failed_roll(table)
+
+
+def _again(asked: Retry, table: Table) -> Plan:
+    last, difficulty = _failed_roll(table)
+    harder = min(difficulty + asked.increase, HARDEST)
+    return Plan(
+        pool=last.pool,
+        terms=last.terms,
+        specialty=last.specialty,
+        kind=last.kind,
+        difficulty=harder,
+    )
+
+
+def _foresee(plan: Plan, costs: bool, sheet: Sheet, table: Table) -> Forecast:
+    odds = chances(plan, table.house_rules)
+    left = sheet.willpower.points - 1 if costs else None
+    prospect = Prospect(**dict(plan), at_least=list(map(float, odds.at_least)), points=left)
+    return Forecast(odds.outcomes, {"last_point": Fraction(left == 0)}, prospect)
+
+
+def _settle(
+    plan: Plan, costs: bool, sheet: Sheet, table: Table, dice: Dice
+) -> tuple[Sheet, RollResult]:
+    if costs:
+        sheet = spending.pay(sheet, table)
+    return sheet, RollResult(
+        **dict(plan),
+        **dict(cast(plan, table.house_rules, dice)),
+        tens=tens(plan, table.house_rules),
+        points=sheet.willpower.points if costs else None,
+        setting=spending.setting_of(table),
+    )
+
+
+def roll_odds(sheet: Sheet, asked: PoolRoll, table: Table) -> Forecast:
+    return _foresee(gather(sheet, asked, table), bool(asked.willpower), sheet, table)
+
+
+def retry_odds(sheet: Sheet, asked: Retry, table: Table) -> Forecast:
+    return _foresee(_again(asked, table), True, sheet, table)
+
+
+@action(needs=[spending.in_control], odds=roll_odds)
+def roll(sheet: Sheet, asked: PoolRoll, table: Table, dice: Dice) -> tuple[Sheet, RollResult]:
+    """Roll a pool of d10. By hand, give the pool's faces and then those of any added dice."""
+    return _settle(gather(sheet, asked, table), bool(asked.willpower), sheet, table, dice)
+
+
+@action(needs=[spending.can_pay_for_a_roll, can_retry], odds=retry_odds, follows=True)
+def retry(sheet: Sheet, asked: Retry, table: Table, dice: Dice) -> tuple[Sheet, RollResult]:
+    """Spend a point of Willpower to throw the latest, failed roll again at a higher difficulty."""
+    return _settle(_again(asked, table), True, sheet, table, dice)

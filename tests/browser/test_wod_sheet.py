@@ -1,0 +1,137 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import PHONE, snap, tap, visit
+
+NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
+
+
+@pytest.fixture
+def table(live_table):
+    return live_table("wod")
+
+
+def dot(page, field, place):
+    tap(page, f".marks-of:has({field}) >> visible=true >> i:nth-child({place})")
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_character_is_made_and_edited_by_tapping_dots(screens, table):
+    page = screens.logged_in("player" + table.suffix, NARROW, locale="ru")
+    page.goto(f"/characters/new/?campaign={table.id}")
+    page.fill("[name=name]", "Вера")
+    page.check("[name='start.line'][value=mage]")
+    expect(page.get_by_label("Традиция")).to_be_visible()
+    dot(page, "[name='start.attributes.wits']", 4)
+    dot(page, "[name='start.powers.forces.dots']", 2)
+    dot(page, "[name='start.pools.arete.dots']", 3)
+    expect(page.locator(".wod-group:has-text('Ментальные') [data-total]")).to_have_text("6")
+    for _rows in "12":
+        tap(page, ".wod-group:has-text('Дополнения') [data-add-row]")
+    page.locator(".wod-trait.own [name$=name]").last.fill("Библиотека")
+    dot(page, "[name='start.willpower']", 8)
+    dot(page, "[name='start.willpower']", 9)
+    expect(page.locator("#toast")).to_contain_text("Арка")
+    assert fits(page)
+    snap(page, "wod-creation")
+    tap(page, "main form > .primary")
+    expect(page.locator("#live[data-ui-live] #willpower output")).to_have_text("8 / 8")
+    vera = page.url.split("/")[-2]
+    sheet = table.player.sheet(vera)
+    assert [(row["name"], row["dots"]) for row in sheet["backgrounds"]] == [("Библиотека", 1)]
+    assert (sheet["attributes"]["wits"], sheet["powers"][2]["dots"], sheet["pools"][0]["dots"]) == (
+        4,
+        2,
+        3,
+    )
+    assert fits(page)
+
+    tap(page, "#editing")
+    tap(page, "#dots-of-brawl i:nth-child(3)")
+    expect(page.locator("#log")).to_contain_text("Драка 0 → Драка 3")
+    tap(page, "#dots-of-brawl i:nth-child(3)")
+    expect(page.locator("#log")).to_contain_text("Драка 3 → Драка 2")
+    page.locator("#dots-of-wits [type=range]").press("ArrowRight")
+    expect(page.locator("#log")).to_contain_text("Сообразительность 5")
+    tap(page, "#more-of-brawl summary")
+    page.fill("#specialty-of-brawl [name=specialty]", "Броски")
+    expect(page.locator("#trait-brawl .wod-pick")).to_contain_text("Броски")
+    assert fits(page)
+    snap(page, "wod-editing")
+    tap(page, "#editing")
+
+    tap(page, "#points-of-quintessence i:nth-child(4)")
+    expect(page.locator("#pool-quintessence output")).to_have_text("4")
+    tap(page, "#take-lethal")
+    expect(page.locator("#health .wod-health .lethal")).to_have_count(1)
+    tap(page, "#level-wounded")
+    expect(page.locator("#health .badge")).to_have_text("Тяжело ранен −2")
+    snap(page, "wod-health")
+    for trait in ("wits", "strength", "brawl", "strength"):
+        tap(page, f"#pick-{trait}")
+    expect(page.locator("#tray-roll .odds")).to_contain_text("−2 за раны = 5d10")
+
+
+def test_a_sheet_is_entered_from_paper(screens, table):
+    page = screens.logged_in("player" + table.suffix)
+    page.goto(f"/characters/new/?campaign={table.id}&paper=1")
+    page.fill("[name=name]", "Elder")
+    dot(page, "[name='sheet.willpower.rating']", 9)
+    tap(page, "main form > .primary")
+    expect(page.locator("#willpower .error")).to_contain_text("one completed Arc")
+    page.fill("[name='sheet.arcs']", "1")
+    tap(page, "main form > .primary")
+    expect(page.locator("#willpower output")).to_have_text("9 / 9")
+    expect(page.locator("#pool-blood output")).to_have_text("10")
+
+
+def test_own_dice_a_typed_pool_and_a_requested_roll(screens, table):
+    vera = table.character(table.player, line="mage")
+    table.open_session(vera, own_dice=True)
+    page = screens.logged_in("player" + table.suffix, PHONE)
+    visit(page, f"/characters/{vera}/")
+    page.fill("#start-module [name=faces]", "2")
+    snap(page, "wod-own-die")
+    tap(page, "#start-module .primary")
+    expect(page.locator("#willpower output")).to_have_text("4 / 5")
+
+    odds = page.locator("#tray-roll .odds")
+    tap(page, "#result [data-dismiss]")
+    tap(page, "#open-roll")
+    tap(page, "[aria-label='Pool: +1']")
+    tap(page, "[aria-label='Difficulty: +1']")
+    tap(page, "#use-no_botch")
+    tap(page, "#use-auto_success")
+    expect(page.locator("#use-no_botch")).not_to_be_checked()
+    table.gm.act(vera, "wod.correct", points=1)
+    expect(odds).to_contain_text("last point")
+    expect(odds).to_contain_text("6d10, difficulty 7")
+    tap(page, "#tray-roll [type=reset]")
+
+    asked = {"traits": ["wits", "alertness"], "difficulty": 8}
+    table.gm.post(f"campaigns/{table.id}/requests/", input=asked)
+    expect(odds).to_contain_text("2d10, difficulty 8")
+    snap(page, "wod-request")
+    tap(page, "#tray-roll .throw .primary")
+    expect(page.locator("#result")).to_contain_text("Wits 2 + Alertness 0")
+
+
+def test_the_storyteller_edits_places(screens, table):
+    page = screens.logged_in("gm" + table.suffix, PHONE)
+    visit(page, f"/campaigns/{table.id}/world/")
+    tap(page, "#place-caern summary")
+    tap(page, "#place-caern [value=werewolf]")
+    expect(page.locator("#toast")).to_contain_text("at least one line")
+    tap(page, "#place-caern [value=mage]")
+    expect(page.locator("#place-caern .entry")).to_contain_text("Werewolf, Mage")
+    tap(page, "#place-caern [type=checkbox][name=stacks]")
+    expect(page.locator("#place-caern .entry")).to_contain_text("Adds to another place")
+    snap(page, "wod-places")
+    page.fill("#add-place [name=name]", "Lighthouse")
+    tap(page, "#add-place .primary")
+    expect(page.locator("#places")).to_contain_text("Lighthouse")
+    tap(page, "#place-caern details > button")
+    expect(page.locator("#place-caern")).to_have_count(0)
