@@ -1,0 +1,47 @@
+"""What the GM's dashboard shows of a character, and when it should stand out."""
+
+from pydantic import Field
+
+from rules.results import Tracks
+from rules.system import Gauge
+from rules.two_d6.cravings import Craving, held_back
+from rules.two_d6.house_rules import Table
+from rules.two_d6.sheet import Force, Injury, Sheet
+
+MANY_INJURIES = 3
+
+
+class Card(Tracks):
+    level: int
+    reaction: int
+    speed: float = Field(description="Top speed in m/s, by the campaign's formula.")
+    force: Force | None
+    injuries: list[Injury]
+    held_back: list[Craving]
+    penalized: bool
+    draft: bool = Field(description="The character is still being made.")
+    attempt: int
+
+
+def tracks(sheet: Sheet, table: Table) -> Card:
+    cravings = held_back(sheet)
+    slipping = any(craving.difficulty > sheet.stats.will for craving in cravings)
+    hurt = len(sheet.injuries)
+    return Card(
+        alert="alarm" if hurt >= MANY_INJURIES else "danger" if hurt or slipping else "calm",
+        level=sheet.level,
+        reaction=sheet.stats.reaction,
+        speed=sheet.speed(table.house_rules),
+        force=sheet.force,
+        injuries=sheet.injuries,
+        held_back=cravings,
+        penalized=any(vice.penalties for vice in sheet.vices),
+        draft=sheet.draft is not None,
+        attempt=sheet.attempt,
+    )
+
+
+def gauges(sheet: Sheet) -> dict[str, Gauge]:
+    force = {"force": Gauge(sheet.force.points, sheet.force.maximum or 1)} if sheet.force else {}
+    hurt = len(sheet.injuries)
+    return force | {"injuries": Gauge(hurt, max(hurt, MANY_INJURIES))}

@@ -1,0 +1,94 @@
+"""What the sheet's templates need worked out."""
+
+from dataclasses import dataclass
+
+from rules.two_d6.draft import Slot, Spread
+from rules.two_d6.house_rules import Table
+from rules.two_d6.names import folded
+from rules.two_d6.sheet import MAX_VICES, Sheet
+from rules.two_d6.stats import USUAL_CAP
+from rules.two_d6.training import SKILLS_BY_VICE
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A stat or a skill, with what the vices' penalties take from its rolls."""
+
+    id: str
+    name: str
+    value: int
+    penalty: int
+
+
+@dataclass(frozen=True)
+class Socket:
+    slot: Slot
+    value: int | None
+    cap: int | None
+
+    @property
+    def cut(self) -> bool:
+        return bool(self.value and self.cap and self.value > self.cap)
+
+
+@dataclass(frozen=True)
+class Token:
+    place: int
+    value: int
+    free: bool
+    next: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    tokens: list[Token]
+    sockets: list[Socket]
+
+
+class View:
+    def __init__(self, sheet: Sheet, table: Table) -> None:
+        self.sheet, self.table = sheet, table
+        self.speed = sheet.speed(table.house_rules)
+        self.ordinary_speed = self.speed / 2
+
+    def stats(self) -> dict[str, Dial]:
+        return {
+            stat: Dial(stat, stat, value, self._penalty(stat, None))
+            for stat, value in self.sheet.stats
+            if value is not None
+        }
+
+    def skills(self) -> list[Dial]:
+        return [Dial(s.id, s.name, s.value, self._penalty(None, s.name)) for s in self.sheet.skills]
+
+    def _penalty(self, stat: str | None, skill: str | None) -> int:
+        return -sum(penalty.amount for _vice, penalty in self.sheet.penalties_on(stat, skill))
+
+    def stat_board(self) -> Board | None:
+        draft = self.sheet.draft
+        return draft and _board(draft.stats, dict(draft.caps))
+
+    def skill_board(self) -> Board | None:
+        draft = self.sheet.draft
+        return draft and _board(draft.skills, {})
+
+    def next_vice_buys(self) -> int:
+        held = len(self.sheet.vices)
+        return SKILLS_BY_VICE[held] if held < MAX_VICES else 0
+
+    def suggestions(self) -> list[str]:
+        """The professions' skills that the character lacks."""
+        own = self.sheet.draft.skills.slots if self.sheet.draft else self.sheet.skills
+        taken = {folded(skill.name) for skill in own}
+        professions = self.table.lore.professions
+        names = {skill.to(self.table.language) for row in professions for skill in row.skills}
+        return sorted(name for name in names if folded(name) not in taken)
+
+
+def _board(spread: Spread, caps: dict[str, int]) -> Board:
+    free = spread.free
+    low = {stat: cap for stat, cap in caps.items() if cap < USUAL_CAP}
+    return Board(
+        [Token(at, spread.throws[at], at in free, [at] == free[:1]) for at in spread.ranked],
+        [Socket(slot, spread.value_of(slot), low.get(slot.id)) for slot in spread.slots],
+    )
