@@ -98,7 +98,7 @@ def forecast_again(sheet: Sheet, asked: Roll, table: Table) -> Forecast:
 
 @action(needs=[finished, in_company], odds=forecast_challenge)
 def challenge(sheet: Sheet, asked: Challenge, table: Table, dice: Dice) -> tuple[Sheet, Exchange]:
-    """Start a contest with another character by throwing your own dice. They are asked to answer."""
+    """Throw your own dice against another character, who is then asked to answer."""
     if asked.opponent == table.me:
         raise BadInput("invalid", _("Choose another character."), field="opponent")
     match = Match(character=_own_side(sheet, asked, table), opponent=Side(id=asked.opponent))

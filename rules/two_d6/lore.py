@@ -61,6 +61,10 @@ class Lore(Value):
     professions: list[Profession] = Field(default_factory=_PROFESSIONS.copy, max_length=MAX_ITEMS)
     races: list[Race] = Field(default_factory=_RACES.copy, max_length=MAX_ITEMS)
 
+    def rivalries(self) -> list[tuple[ListedVice, list[ListedVice]]]:
+        """Each vice, with those that contradict it."""
+        return [(v, [row for row in self.vices if row.id in v.contradicts]) for v in self.vices]
+
 
 RowT = TypeVar("RowT", bound=Row)
 

@@ -51,12 +51,12 @@ class View:
         self.speed = sheet.speed(table.house_rules)
         self.ordinary_speed = self.speed / 2
 
-    def stats(self) -> dict[str, Dial]:
-        return {
-            stat: Dial(stat, stat, value, self._penalty(stat, None))
+    def stats(self) -> list[Dial]:
+        return [
+            Dial(stat, stat, value, self._penalty(stat, None))
             for stat, value in self.sheet.stats
             if value is not None
-        }
+        ]
 
     def skills(self) -> list[Dial]:
         return [Dial(s.id, s.name, s.value, self._penalty(None, s.name)) for s in self.sheet.skills]
@@ -66,11 +66,11 @@ class View:
 
     def stat_board(self) -> Board | None:
         draft = self.sheet.draft
-        return draft and _board(draft.stats, dict(draft.caps))
+        return _board(draft.stats, dict(draft.caps)) if draft else None
 
     def skill_board(self) -> Board | None:
         draft = self.sheet.draft
-        return draft and _board(draft.skills, {})
+        return _board(draft.skills, {}) if draft else None
 
     def next_vice_buys(self) -> int:
         held = len(self.sheet.vices)

@@ -1,0 +1,93 @@
+// 2d6: a roll takes one stat or one skill, and can be carried from one tray to another.
+
+const TwoD6 = {
+  radios: (tray) => [...tray.elements].filter((e) => e.type === "radio" && ["stat", "skill"].includes(e.name)),
+
+  traitOf(tray) {
+    const option = tray.querySelector("[data-trait]")?.selectedOptions[0];
+    const radio = TwoD6.radios(tray).find((radio) => radio.checked);
+    return option ? [option.dataset.field, option.value] : [radio?.name, radio?.value];
+  },
+
+  // What was chosen in the open tray stays chosen in the next.
+  open(tray) {
+    const from = Tray.open;
+    if (from === tray) return;
+    const [field, value] = from ? TwoD6.traitOf(from) : [];
+    const typed = new FormData(from ?? undefined);
+    Tray.show(tray);
+    for (const radio of TwoD6.radios(tray)) radio.checked = radio.name === field && radio.value === value;
+    for (const option of tray.querySelectorAll(`[data-field="${field}"]`)) option.selected = option.value === value;
+    for (const input of tray.querySelectorAll("[name=modifiers], [name=visibility]")) {
+      if (typed.has(input.name)) input.checked = typed.getAll(input.name).includes(input.value);
+    }
+    for (const input of tray.querySelectorAll("[name=modifier], [name=label]")) input.value = typed.get(input.name) ?? "";
+    tray.querySelector("[aria-pressed=true], .throw .primary").focus();
+    Tray.forecast();
+  },
+
+  // Whoever waits for the other side's throw sees it where they saw their own.
+  showReply() {
+    const own = document.querySelector("#result [data-throws]");
+    if (!own) return;
+    const theirs = own.dataset.throws.split(" ").reverse().join(" ");
+    const reply = [...document.querySelectorAll(`#log [data-throws="${theirs}"]`)].find(
+      (entry) => +entry.dataset.seq > +own.dataset.seq,
+    );
+    if (reply) own.closest(".told").replaceChildren(...reply.closest(".told").cloneNode(true).children);
+  },
+};
+
+if (Page.words.system === "two_d6") {
+  // Before the tray's own listener asks for the odds.
+  document.addEventListener(
+    "change",
+    ({ target }) => {
+      const radios = target.form ? TwoD6.radios(target.form) : [];
+      if (!radios.includes(target)) return;
+      const asked = Tray.summons?.input ?? {};
+      const kept = asked.stat ? "stat" : asked.skill ? "skill" : target.name;
+      for (const radio of radios) if (radio.name !== kept && radio !== target) radio.checked = false;
+      if (target.name !== kept) setTimeout(() => ((target.checked = false), Tray.forecast()));
+    },
+    true,
+  );
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches(".tray [type=number]") && target.validity.valid) Tray.forecast();
+    const [stat, skill] = target.closest("[data-either]")?.querySelectorAll("select, input") ?? [];
+    if (target === stat) skill.value = "";
+    if (target === skill) stat.selectedIndex = skill.value.trim() ? stat.length - 1 : 0;
+  });
+
+  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    const option = ctx.sourceElement.closest("form")?.querySelector("[data-trait]")?.selectedOptions[0];
+    if (option?.dataset.field !== "skill") return;
+    ctx.request.body.delete("stat");
+    ctx.request.body.set("skill", option.value);
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const { opens, step } = target.dataset;
+    if (opens) TwoD6.open(document.getElementById(opens));
+    if (!step) return;
+    const input = target.parentElement.querySelector("input");
+    input.stepUp(+step);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  document.addEventListener("done", ({ target }) => {
+    if (target.matches("[data-closes-result]")) Tray.dismissResult();
+    if (target.matches("[data-assigns]")) for (const token of document.querySelectorAll(".token input")) token.checked = false;
+    if (target.matches("#restart")) target.closest("details").open = false;
+    if (target.matches("#restart, #finish")) scrollTo(0, 0);
+  });
+
+  // The next dice are typed after the last.
+  document.addEventListener("refused", ({ target, detail }) => {
+    const faces = target.elements?.faces;
+    if (faces && detail.code === "more_dice_needed") faces.value = `${faces.value.trim()} `;
+  });
+
+  document.addEventListener("redrawn", TwoD6.showReply);
+}
