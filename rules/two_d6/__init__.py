@@ -1,5 +1,7 @@
 """2d6: a generic system of two dice and a trait, played here as a space opera."""
 
+from itertools import accumulate
+
 from rules.actions import Action
 from rules.refusals import gettext_noop as _
 from rules.system import Explorer, System
@@ -112,7 +114,12 @@ TWO_D6 = System(
     difficulty=["difficulty"],
     initiative=turns.initiative,
     view=View,
-    lists={"common": stats.COMMON, "assigned": stats.ASSIGNED, "apart": stats.APART},
+    lists={
+        "common": stats.COMMON,
+        "assigned": stats.ASSIGNED,
+        "apart": stats.APART,
+        "skills_for_vices": list(accumulate(training.SKILLS_BY_VICE)),
+    },
     explorers=[Explorer(explorers.by_difficulty), Explorer(explorers.by_opponent)],
     sample=SAMPLE,
     actions=[entry for topic in _TOPICS.values() for entry in topic if isinstance(entry, Action)],
