@@ -80,7 +80,7 @@ def test_the_difficulty_is_not_thrown_after_a_critical_or_a_fumble(faces):
 def test_the_chain_stops_after_twenty_multipliers():
     result = lift(7, 6, LONGEST_CHAIN)
     assert result.rounds[0].character.multipliers == [12] * 20
-    assert (result.total, result.total_text) == (19 * 12**20, "72841439856450202435584")
+    assert (result.total, result.total_text) == (19 * 12**20, str(19 * 12**20))
 
 
 def test_modifiers_go_each_to_its_own_side():
