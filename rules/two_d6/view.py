@@ -48,8 +48,9 @@ class Board:
 class View:
     def __init__(self, sheet: Sheet, table: Table) -> None:
         self.sheet, self.table = sheet, table
-        self.speed = sheet.speed(table.house_rules)
-        self.ordinary_speed = self.speed / 2
+        speed = sheet.speed(table.house_rules)
+        self.speed, self.ordinary_speed = _neat(speed), _neat(speed / 2)
+        self.speed_override = _neat(sheet.speed_override or 0.0)
 
     def stats(self) -> list[Dial]:
         return [
@@ -83,6 +84,10 @@ class View:
         professions = self.table.lore.professions
         names = {skill.to(self.table.language) for row in professions for skill in row.skills}
         return sorted(name for name in names if folded(name) not in taken)
+
+
+def _neat(number: float) -> float:
+    return int(number) if number.is_integer() else round(number, 2)
 
 
 def _board(spread: Spread, caps: dict[str, int]) -> Board:
