@@ -1,11 +1,21 @@
 """The systems that the app plays."""
 
+from rules.actions import Action
 from rules.ghouls import GHOULS
+from rules.results import Result
+from rules.system import System
+from rules.wod import WOD
 
-SYSTEMS = {system.key: system for system in [GHOULS]}
+SYSTEMS: dict[str, System] = {}
+ACTIONS: dict[str, Action] = {}
+RESULTS: dict[str, type[Result]] = {}
 
-ACTIONS = {
-    system.key_of(action): action for system in SYSTEMS.values() for action in system.actions
-}
 
-RESULTS = {key: result for system in SYSTEMS.values() for key, result in system.results.items()}
+def enlist(*systems: System) -> None:
+    for system in systems:
+        SYSTEMS[system.key] = system
+        ACTIONS.update({system.key_of(action): action for action in system.actions})
+        RESULTS.update(system.results)
+
+
+enlist(GHOULS, WOD)

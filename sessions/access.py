@@ -31,6 +31,13 @@ class Roster:
         return {character: (owner, opened) for character, owner, opened in rows}
 
     @cached_property
+    def sessions(self) -> dict[str, str | None]:
+        """Each character's running session."""
+        return dict(
+            Seat.objects.filter(campaign_id=self.campaign_id).values_list("pk", "session_id")
+        )
+
+    @cached_property
     def gms_playing(self) -> set[tuple[str, str]]:
         """(user, session) wherever a GM brought a character to a session that another GM runs."""
         gms = [user for user, gm in self.is_gm.items() if gm]
@@ -104,11 +111,17 @@ class Viewer:
         return self.owns(seat) or seat.open or self.controls(seat)
 
     def reads_past_of(self, character_id: str, owner_then: str, session_id: str | None) -> bool:
-        if self.runs(session_id):
+        if self.runs(session_id) and not self._plays_beside(character_id):
             return True
         assert self.roster is not None
         owner, opened = self.roster.sheets.get(character_id, (owner_then, False))
         return opened or owner == self.user_id
+
+    def _plays_beside(self, character_id: str) -> bool:
+        """A GM who plays in a session must not learn its sheets from their older events."""
+        if self.roster is None or not self.roster.gms_playing:
+            return False
+        return not self.runs(self.roster.sessions.get(character_id))
 
     def require_gm(self, session_id: str | None = None) -> None:
         if not self.runs(session_id):

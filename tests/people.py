@@ -64,6 +64,10 @@ class Person:
     def events(self, campaign):
         return self.get(f"campaigns/{campaign}/events/")["results"]
 
+    def undo(self, event, expect=None):
+        """`event` may also be an answer that holds one."""
+        return self.post(f"events/{event.get('event', event)['id']}/undo/", expect)
+
     def browser(self):
         """Django's test client, logged in by cookie."""
         from accounts.models import User
@@ -102,6 +106,15 @@ class Table:
         if not made["approved"]:
             self.gm.post(f"characters/{made['id']}/approve/")
         return made["id"]
+
+    def co_gm(self, username="co-gm"):
+        person = Person.signed_up(username, self.gm.origin)
+        person.post(f"invites/{self.invite}/accept/")
+        self.gm.patch(f"campaigns/{self.id}/members/{person.id}/", role="gm")
+        return person
+
+    def path(self, rest):
+        return f"campaigns/{self.id}/{rest}"
 
     def open_session(self, *characters, **more):
         path = f"campaigns/{self.id}/sessions/"

@@ -1,6 +1,7 @@
 """Everything that can be done at a table, by subject."""
 
 from doors.operations import operations_in
+from sessions.chat import operations as chats
 from sessions.operations import (
     actions,
     campaigns,
@@ -30,6 +31,7 @@ OPERATIONS = [
     *operations_in(watching, events),
     *operations_in(reference),
     *reference.CHARTS,
+    *operations_in(chats),
     *actions.TAKING.values(),
     *actions.FORECASTING.values(),
 ]

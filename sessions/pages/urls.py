@@ -1,5 +1,6 @@
 from django.urls import path
 
+from sessions.chat.pages import chat
 from sessions.pages import campaigns, dashboards, entrance, logs, printing, reference, sheets
 
 urlpatterns = [
@@ -9,6 +10,7 @@ urlpatterns = [
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("campaigns/<slug:campaign_id>/", campaigns.campaign, name="campaign"),
     path("campaigns/<slug:campaign_id>/dashboard/", dashboards.dashboard, name="dashboard"),
+    path("campaigns/<slug:campaign_id>/chat/", chat, name="chat"),
     path("campaigns/<slug:campaign_id>/world/", campaigns.lore, name="lore"),
     path("campaigns/<slug:campaign_id>/log/", logs.campaign_log, name="campaign_log"),
     path("sessions/<slug:session_id>/", logs.recap, name="recap"),

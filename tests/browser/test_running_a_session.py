@@ -49,7 +49,7 @@ def test_a_scene_with_every_aid(screens, live_table):
 
     tap(gm, "#ask-tool summary")
     gm.check("#ask [name='input.attribute'][value=grace]")
-    gm.check("#ask [name='input.danger']")
+    gm.check("#ask [type=checkbox][name='input.danger']")
     gm.check("#ask [name=hidden]")
     gm.fill("#ask [name=label]", "Jump the gap")
     snap(gm, "aids-ask")

@@ -1,0 +1,103 @@
+from datetime import timedelta
+from unittest.mock import patch
+
+from django.utils import timezone
+
+
+def test_events_belong_to_the_session_only_while_it_runs(table, moth):
+    def feed():
+        return table.player.act(moth, "ghouls.feed")["event"]["session"]
+
+    session = table.open_session(moth)
+    assert feed() == session
+    table.gm.post(f"sessions/{session}/pause/")
+    assert feed() is None
+    table.gm.post(f"sessions/{session}/resume/")
+    assert feed() == session
+    table.gm.post(f"sessions/{session}/end/")
+    assert feed() is None
+    assert table.gm.post(f"sessions/{session}/resume/", 409)["code"] == "session_ended"
+    events = table.gm.get(table.path(f"events/?session={session}"))["results"]
+    assert [event["action"] for event in events].count("ghouls.feed") == 2
+
+
+def test_a_character_is_in_one_running_session_and_a_refusal_opens_none(table, moth):
+    first = table.open_session(moth)
+    second = {"title": "Two", "characters": [moth]}
+    assert table.gm.post(table.path("sessions/"), 409, **second)["code"] == "in_another_session"
+    assert len(table.gm.get(table.path("sessions/"))["results"]) == 1
+    table.gm.post(f"sessions/{first}/pause/")
+    table.gm.post(table.path("sessions/"), **second)
+    table.gm.post(f"sessions/{first}/resume/", 409)
+
+
+def test_attendance_has_latecomers_and_those_who_left(table, moth):
+    anvil = table.character(table.fellow, "Anvil")
+    session = table.open_session(moth)
+    table.gm.post(f"sessions/{session}/characters/", character=anvil)
+    shown = table.gm.delete(f"sessions/{session}/characters/{moth}/")
+    assert [(a["name"], a["left"]) for a in shown["attendance"]] == [
+        ("Moth", True),
+        ("Anvil", False),
+    ]
+    cards = table.gm.get(table.path(f"dashboard/?session={session}"))["characters"]
+    assert [card["name"] for card in cards] == ["Anvil"]
+
+
+def test_a_system_without_kinds_of_session_refuses_one(table):
+    assert "kind" in table.gm.post(table.path("sessions/"), 400, title="A", kind="module")["errors"]
+
+
+def test_the_next_session_is_shown_until_it_is_opened(table):
+    path = table.path("next-session/")
+    table.gm.post(path, 400, at="2031-05-01T19:00")
+    table.gm.post(path, at="2031-05-01T19:00+03:00", title="The finale")
+    assert 'datetime="2031-05-01T16:00:00+00:00"' in table.player.page(f"/campaigns/{table.id}/")
+    table.open_session()
+    assert table.player.get(table.path(""))["next_session"]["title"] == "The finale"
+    assert table.gm.delete(path)["next_session"] is None
+    table.gm.post(path, at=timezone.now().isoformat())
+    table.open_session()
+    assert table.player.get(table.path(""))["next_session"] is None
+
+
+def test_the_recap_tells_the_evening(table, moth):
+    gm, began = table.gm, timezone.now()
+
+    def after(minutes, verb):
+        with patch("django.utils.timezone.now", return_value=began + timedelta(minutes=minutes)):
+            gm.post(f"sessions/{session}/{verb}/")
+
+    gm.act(moth, "ghouls.wound")
+    session = table.open_session(moth)
+    gm.post(table.path("scenes/"), text="*Dusk* [1]")
+    for _ in range(3):
+        table.player.act(moth, "ghouls.hunger_check", faces=[1])
+    gm.undo(gm.act(moth, "ghouls.check", attribute="might", faces=[1, 1]))
+    for _ in range(3):
+        gm.act(moth, "ghouls.wound")
+    after(60, "pause")
+    after(600, "resume")
+    after(630, "end")
+    gm.patch(f"sessions/{session}/", summary="It went **badly**. <b>")
+    gm.act(moth, "ghouls.heal")
+
+    recap = table.player.get(f"sessions/{session}/recap/")
+    assert (recap["minutes"], recap["rolls"], recap["scenes"]) == (90, 3, ["*Dusk* [1]"])
+    assert [point["what"] for point in recap["turning_points"]] == ["frenzy", "out"]
+    tracks = {t["name"]: (t["start"], t["end"]) for t in recap["characters"][0]["tracks"]}
+    assert tracks == {"hunger_die": (6, 2), "wounds": (1, 4)}
+
+    closed = table.fellow.get(f"sessions/{session}/recap/")
+    assert closed["characters"][0]["tracks"] == []
+    assert [point["what"] for point in closed["turning_points"]] == ["frenzy"]
+
+    table.player.language = "ru"
+    text = table.player.send("GET", f"sessions/{session}/recap/markdown/").getvalue().decode()
+    for line in [
+        "1 ч 30 мин · 3 броска",
+        "It went **badly**. &lt;b>",
+        r"1. \*Dusk\* \[1\]",
+        "6 → 2",
+    ]:
+        assert line in text

@@ -1,0 +1,162 @@
+"""Secrets of every kind are planted, and every way out is searched for them."""
+
+import json
+
+import pytest
+
+from tests.people import Table
+from tests.sessions.ways_out import everything
+
+# A total that only the blind roll has, and that no id or token can spell.
+BLIND_TOTAL = "987654321"
+
+
+class Plot:
+    """A session with a secret of each kind. The rival is a GM who plays a character in it."""
+
+    def __init__(self):
+        table = self.table = Table()
+        gm, player = table.gm, table.player
+        self.rival, self.partner = table.co_gm("rival"), table.co_gm("partner")
+        self.moth = table.character(player, qualities=[{"id": "q", "name": "SHEET-SECRET"}])
+        self.anvil = table.character(table.fellow, "Anvil")
+        self.heron = table.character(self.rival, "Heron")
+        self.session = table.open_session(self.moth, self.anvil, self.heron)
+        gm.post(f"sessions/{self.session}/gms/", user=self.partner.id)
+
+        player.patch(f"characters/{self.moth}/", notes="SHEET-SECRET")
+        player.post(f"characters/{self.moth}/counters/", name="SHEET-SECRET")
+        player.act(self.moth, "ghouls.wound", note="SHEET-SECRET")
+        player.act(self.moth, "ghouls.check", attribute="grace", qualities=["q"])
+        private = {"label": "PRIVATE-SECRET", "visibility": "private", "faces": [1, 2]}
+        gm.undo(player.act(self.moth, "ghouls.check", attribute="might", **private))
+        self.private = player.act(self.moth, "ghouls.check", attribute="might", **private)["event"]
+        player.post(table.path("notes/"), text="PRIVATE-SECRET", visibility="private")
+        asked = {"characters": [self.moth], "label": "PRIVATE-SECRET", "visibility": "private"}
+        gm.post(table.path("requests/"), **asked)
+        self.blind = player.post(
+            f"characters/{self.moth}/rolls/", expression="d1 + 987654320", visibility="blind"
+        )
+
+        gm.post(table.path("rolls/"), expression="d6 GMS-SECRET", visibility="private")
+        gm.patch(f"characters/{self.moth}/gm-notes/", text="AUTHOR-SECRET")
+        gm.patch(f"sessions/{self.session}/gm-notes/", text="GMS-SECRET", shared=True)
+        self.npcs = [self._hide("AUTHOR-SECRET", False), self._hide("GMS-SECRET", True)]
+        gm.post(table.path("turns/"))
+        for _turn in range(4):
+            gm.post(table.path("turns/next/"))
+        gm.post(f"sessions/{self.session}/pause/")
+        gm.post(f"sessions/{self.session}/resume/")
+
+    def _hide(self, name, shared):
+        gm, path = self.table.gm, self.table.path
+        npc = gm.post(path("npcs/"), name=name)["id"]
+        gm.post(f"characters/{npc}/share/", shared=shared)
+        gm.act(npc, "ghouls.check", attribute="might", label=name, faces=[1, 1])
+        gm.undo(gm.act(npc, "ghouls.wound", note=name))
+        clock = gm.post(path("clocks/"), name=name, hidden=True)["id"]
+        gm.post(path(f"clocks/{clock}/share/"), shared=shared)
+        gm.post(path(f"clocks/{clock}/tick/"))
+        return npc
+
+    def ways_out(self, person):
+        events = self.table.gm.events(self.table.id)
+        ids = {
+            "campaign_id": [self.table.id],
+            "session_id": [self.session],
+            "character_id": [self.moth, self.heron, *self.npcs],
+            "event_id": [event["id"] for event in events if event["seq"] > 7],
+        }
+        return everything(person, ids)
+
+
+SECRETS = ["SHEET-SECRET", "PRIVATE-SECRET", BLIND_TOTAL, "GMS-SECRET", "AUTHOR-SECRET"]
+
+
+@pytest.fixture
+def plot(db):
+    return Plot()
+
+
+def leaks(plot, person):
+    found = {}
+    for address, text in plot.ways_out(person).items():
+        for secret in SECRETS:
+            if secret in text:
+                found.setdefault(secret, address)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("who", "known"), [("gm", 5), ("partner", 4), ("player", 2), ("fellow", 0), ("stranger", 0)]
+)
+def test_each_viewer_finds_exactly_their_own_secrets(plot, who, known):
+    found = leaks(plot, getattr(plot, who, None) or getattr(plot.table, who))
+    assert set(found) == set(SECRETS[:known]), found
+
+
+def test_a_gm_who_plays_in_the_session_finds_none(plot):
+    assert leaks(plot, plot.rival) == {}
+
+
+def test_an_ended_session_keeps_its_secrets_from_a_gm_who_played_in_it(plot):
+    plot.table.gm.post(f"sessions/{plot.session}/end/")
+    # Outside a session they are a GM again, and read sheets and what is shared with GMs.
+    assert set(leaks(plot, plot.rival)) <= {"SHEET-SECRET", "GMS-SECRET"}
+    assert "GMS-SECRET" not in json.dumps(plot.rival.events(plot.table.id))
+
+
+def test_replies_to_a_blind_roll_hold_no_outcome(plot):
+    assert (plot.blind["event"]["dice"], plot.blind["event"]["result"]) == (None, None)
+    reply = plot.table.player.browser().post(
+        f"/do/roll_as_character/{plot.moth}/",
+        {"expression": "d1 + 987654320", "visibility": "blind"},
+    )
+    assert "only the GM sees" in reply.text
+    assert BLIND_TOTAL not in reply.text
+
+
+def test_search_finds_nothing_by_a_word_that_is_hidden(plot):
+    def found(person, word):
+        return person.get(plot.table.path(f"events/?q={word}&kind=roll"))["results"]
+
+    for word in ["sheet-secret", "987654320"]:
+        assert found(plot.table.gm, word)
+        assert not found(plot.table.fellow, word)
+    assert not found(plot.table.player, "987654320")
+
+
+def test_a_blind_roll_shows_its_owner_the_cost_alone(table, moth):
+    blind = {"attribute": "grace", "hungry": True, "visibility": "blind"}
+    table.gm.act(moth, "ghouls.check", faces=[6, 6, 6, 1], **blind)
+    seen = table.player.events(table.id)[-1]
+    assert (seen["visibility"], seen["dice"], seen["result"]) == ("blind", None, None)
+    assert [(c["field"], c["after"]) for c in seen["changes"]] == [("hunger_die", 4)]
+    assert table.fellow.events(table.id)[-1]["seq"] < seen["seq"]
+
+
+def test_a_player_never_hand_rolls_a_blind_roll(table, moth):
+    asked = {"attribute": "grace", "visibility": "blind", "faces": [6, 6]}
+    assert table.player.act(moth, "ghouls.check", 403, **asked)["code"] == "blind_by_hand"
+
+
+def test_the_gm_reveals_a_roll_by_a_new_event(plot):
+    table, path = plot.table, f"events/{plot.private['id']}/"
+    table.fellow.get(path, 404)
+    table.player.post(f"{path}reveal/", 403)
+    revealing = table.gm.post(f"{path}reveal/", 201)["event"]
+    told = table.fellow.events(table.id)[-1]
+    assert (told["id"], told["about"]["result"]["outcome"]) == (revealing["id"], "catastrophe")
+    assert table.fellow.get(path)["result"]["terms"] == []
+    assert table.gm.post(f"{path}reveal/", 409)["code"] == "not_secret"
+
+
+def test_gm_notes_stay_with_the_campaign_and_refuse_a_stale_edit(table, moth):
+    path = f"characters/{moth}/gm-notes/"
+    table.gm.patch(path, text="first")
+    assert table.gm.patch(path, 409, text="second", base="")["current"] == "first"
+    table.player.patch(path, 403, text="mine")
+    table.player.post(f"characters/{moth}/leave/")
+    assert table.player.get(path, 409)["code"] == "no_campaign"
+    table.player.post(f"characters/{moth}/join/", campaign=table.id)
+    assert [note["text"] for note in table.gm.get(path)["results"]] == ["first"]
