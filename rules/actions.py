@@ -45,6 +45,8 @@ class Action:
     answers: bool = False
     # It deals what a character begins a session with, so a recap starts after it.
     deals: bool = False
+    # It comes in runs, and a glance at the log shows only the last of a run.
+    quiet: bool = False
 
     @property
     def name(self) -> str:

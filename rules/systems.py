@@ -4,6 +4,7 @@ from rules.actions import Action
 from rules.ghouls import GHOULS
 from rules.results import Result
 from rules.system import System
+from rules.two_d6 import TWO_D6
 from rules.wod import WOD
 
 SYSTEMS: dict[str, System] = {}
@@ -18,4 +19,4 @@ def enlist(*systems: System) -> None:
         RESULTS.update(system.results)
 
 
-enlist(GHOULS, WOD)
+enlist(GHOULS, TWO_D6, WOD)

@@ -1,7 +1,10 @@
 """The characters that a GM watches."""
 
+from typing import Any
+
 from sessions.access import Viewer
 from sessions.models import GameSession, Seat
+from sessions.play import table_for
 from sessions.shown import ShownEvent, show_event
 
 
@@ -13,6 +16,12 @@ def watched(seats: list[Seat], viewer: Viewer, session: GameSession | None) -> l
         seats = [seat for seat in seats if seat.pk in here]
     playing = (seat for seat in seats if viewer.controls(seat) and not seat.character.archived)
     return sorted(playing, key=lambda seat: seat.npc)
+
+
+def tracks_of(seat: Seat, viewer: Viewer) -> dict[str, Any]:
+    character = seat.character
+    tracks = character.rules.tracks(character.read_sheet(), table_for(seat, viewer))
+    return tracks.model_dump(mode="json")
 
 
 def last_roll(seat: Seat, viewer: Viewer) -> ShownEvent | None:

@@ -78,6 +78,7 @@ def play(action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer) 
         if action.creation and occasion.visibility == "blind":
             message = _("A player always sees the throws that make their character.")
             raise BadInput("invalid", message, field="visibility")
+        occasion.refuse_probing(viewer)
         with throwing(occasion.asked.faces, occasion.visibility, seat.campaign, table.gm) as dice:
             after, result = run_rule(action, before, asked, table, dice)
         fields = occasion.fields() | thrown(dice)

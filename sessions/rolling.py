@@ -61,6 +61,12 @@ class Occasion:
             return False
         return self.hidden_difficulty or not sees_outcome(self.cause, viewer)
 
+    def refuse_probing(self, viewer: Viewer) -> None:
+        """Being told how many dice a roll takes would give its difficulty away, unlogged."""
+        if self.asked.faces is not None and self.hidden_difficulty and self.withholds_odds(viewer):
+            message = _("A roll with a hidden difficulty is thrown by the server.")
+            raise Forbidden("hidden_by_hand", message, field="faces")
+
     def fields(self) -> dict[str, Any]:
         return {
             "label": self.asked.label or (self.cause.label if self.cause else ""),

@@ -16,6 +16,7 @@ from rules.systems import SYSTEMS
 from rules.values import Id, LongText, Name, Value, refuse_stale
 from sessions.access import SEATS, Viewer, find_campaign, find_seat, refuse_archived, seats_in
 from sessions.changes import change, differences, gauges
+from sessions.dashboard import tracks_of
 from sessions.journal import lock_campaign, lock_seat, record_about
 from sessions.models import Campaign, Journal, Seat
 from sessions.operations.campaigns import SystemKey
@@ -23,6 +24,7 @@ from sessions.play import table_of
 from sessions.seating import rename
 from sessions.shown import AnySheet, ShownCharacter, show_character
 
+AnyTracks = Annotated[dict[str, Any], AnyOf(system.card for system in SYSTEMS.values())]
 AnyStart = Annotated[dict[str, Any], AnyOf(system.start for system in SYSTEMS.values())]
 
 
@@ -54,6 +56,10 @@ class CharacterEdit(Value):
         if self.base is not None and len(self.given("base", "open")) != 1:
             raise BadInput("invalid", _("“base” goes with exactly one text."), field="base")
         return self
+
+
+class TrackedCharacter(ShownCharacter):
+    tracks: AnyTracks | None = Field(description="What its card shows, worked out from the sheet.")
 
 
 class Version(Answer):
@@ -123,9 +129,11 @@ def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
 
 
 @operation("GET characters/{character_id}/", page="sheet")
-def get_character(call: Call, character_id: str) -> ShownCharacter:
+def get_character(call: Call, character_id: str) -> TrackedCharacter:
     """A character. A fellow player gets only its name, unless the owner has opened it."""
-    return show_character(*find_seat(call.user, character_id))
+    seat, viewer = find_seat(call.user, character_id)
+    tracks = tracks_of(seat, viewer) if viewer.reads(seat) else None
+    return TrackedCharacter(**dict(show_character(seat, viewer)), tracks=tracks)
 
 
 @operation("PATCH characters/{character_id}/")

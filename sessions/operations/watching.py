@@ -13,12 +13,11 @@ from doors.operations import Call, operation
 from rules.systems import SYSTEMS
 from rules.values import Id, Line, Value
 from sessions.access import Viewer, find_campaign, find_seat, seats_in, session_of
-from sessions.dashboard import last_roll, watched
+from sessions.dashboard import last_roll, tracks_of, watched
 from sessions.journal import head
 from sessions.live.feeds import EventFeed, stream
 from sessions.log import BATCH, Log
 from sessions.models import Seat
-from sessions.play import table_for
 from sessions.shown import ShownEvent
 
 
@@ -85,9 +84,7 @@ def _card(seat: Seat, viewer: Viewer) -> Card:
         hidden=seat.secret_id is not None,
         counters=character.read_counters(),
         last_roll=last_roll(seat, viewer),
-        **character.rules.tracks(character.read_sheet(), table_for(seat, viewer)).model_dump(
-            mode="json"
-        ),
+        **tracks_of(seat, viewer),
     )
 
 

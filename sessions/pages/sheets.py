@@ -139,7 +139,9 @@ def show_result(call: Call, played: actions.Played) -> HttpResponse:
 
 @rolls.roll_as_character.reply
 def show_free_roll(call: Call, rolled: actions.Logged) -> HttpResponse:
-    return render(call.request, "characters/tray.html#result", {"event": rolled.event})
+    seat, _viewer = find_seat(call.user, rolled.event.characters[0])
+    context = {"event": rolled.event, "character": seat.character, "campaign": seat.campaign}
+    return render(call.request, "characters/tray.html#result", context)
 
 
 def show_odds(call: Call, odds: actions.Odds) -> HttpResponse:

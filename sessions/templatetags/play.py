@@ -13,7 +13,7 @@ from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from rules.systems import SYSTEMS
+from rules.systems import ACTIONS, SYSTEMS
 from sessions.pages.offers import Offer
 from sessions.shown import ShownEvent
 from sessions.telling import entry_template
@@ -42,11 +42,13 @@ def action_name(key: str) -> str:
 
 @register.filter
 def without_repeats(events: list[ShownEvent]) -> list[ShownEvent]:
-    """Notes save themselves at every pause in typing. A glance at the log needs only the last."""
+    """Notes save at every pause, and sheets are filled tap by tap. A glance needs only the last."""
 
     def gist(event: ShownEvent) -> object:
         if event.action == "character.edited" and not event.changes:
             return event.actor, event.characters, event.result
+        if event.action in ACTIONS and ACTIONS[event.action].quiet:
+            return event.actor, event.characters
         return event.id
 
     return [event for n, event in enumerate(events) if not n or gist(event) != gist(events[n - 1])]

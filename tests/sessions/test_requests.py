@@ -53,6 +53,8 @@ def test_a_hidden_difficulty_withholds_the_odds_and_cannot_be_overridden(table, 
     assert (summons["input"], summons["hidden"]) == ({"attribute": "grace"}, ["danger"])
     assert table.player.odds(moth, "ghouls.check", request=request)["odds"] is None
     assert table.gm.odds(moth, "ghouls.check", request=request)["plan"]["pool"] == 1
+    probe = table.player.act(moth, "ghouls.check", 403, request=request, faces=[6, 6])
+    assert probe["code"] == "hidden_by_hand"
     roll = table.player.act(moth, "ghouls.check", request=request, danger=False)["event"]
     assert (len(roll["dice"]), roll["result"]["terms"]) == (1, [])
 
