@@ -1,3 +1,5 @@
+import hashlib
+
 from django.db import models
 
 from accounts.models import User
@@ -9,6 +11,10 @@ from rules.values import MAX_NAME, Value, new_id
 KEPT_VERSIONS = 20
 
 
+def portrait_digest(image: bytes) -> str:
+    return hashlib.sha256(image).hexdigest()[:20]
+
+
 class Character(models.Model):
     id = models.CharField(primary_key=True, default=new_id, max_length=20)
     owner = models.ForeignKey(User, models.PROTECT)
@@ -16,6 +22,8 @@ class Character(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     description = models.TextField(default="")
     notes = models.TextField(default="")
+    # A digest of the Portrait, if it has one, so that lists never load the pictures.
+    portrait = models.CharField(max_length=20, default="")
     stored_sheet = models.JSONField()
     counters = models.JSONField(default=list)
     format = models.PositiveSmallIntegerField()
@@ -43,6 +51,17 @@ class Character(models.Model):
     def read_counters(self) -> list[Counter]:
         return [Counter.model_validate(counter) for counter in self.counters]
 
+    def read_portrait(self) -> bytes | None:
+        stored = Portrait.objects.filter(character=self).first() if self.portrait else None
+        return bytes(stored.image) if stored else None
+
+    def store_portrait(self, image: bytes | None) -> None:
+        Portrait.objects.filter(character=self).delete()
+        if image:
+            Portrait.objects.create(character=self, image=image)
+        self.portrait = portrait_digest(image) if image else ""
+        self.save(update_fields=["portrait"])
+
     def rewrite(self, field: str, text: str, editor: User) -> None:
         """Replace a long text, keeping the old one unless the new one only adds to it."""
         old = getattr(self, field)
@@ -52,6 +71,16 @@ class Character(models.Model):
         self.versions.create(field=field, text=old, owner=self.owner, editor=editor)
         kept = self.versions.filter(field=field).order_by("-id")
         kept.filter(id__in=list(kept.values_list("id", flat=True)[KEPT_VERSIONS:])).delete()
+
+
+class Portrait(models.Model):
+    """Kept in the database, so that one backup holds everything and every worker sees it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"portrait of {self.character_id}"
 
 
 class TextVersion(models.Model):

@@ -1,0 +1,119 @@
+"""A character as a file."""
+
+import base64
+from dataclasses import dataclass
+from typing import IO, Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from characters.counters import Counter
+from characters.models import Character
+from characters.portraits import restore_portrait
+from characters.saved_files import (
+    CAMPAIGN,
+    CHARACTER,
+    BadFile,
+    newer_file,
+    read_document,
+    reading,
+    system_named,
+    wrong_file,
+)
+from doors.answers import AnyOf
+from rules.refusals import BadInput
+from rules.refusals import gettext_noop as _
+from rules.system import System
+from rules.systems import SYSTEMS
+from rules.values import MAX_ITEMS, LongText, Name, Value
+
+VERSION = 1
+
+
+def _distinct(counters: list[Counter]) -> list[Counter]:
+    if len({counter.id for counter in counters}) < len(counters):
+        raise BadInput("invalid", _("The same id is used twice."))
+    return counters
+
+
+class Portable(Value):
+    """What a character takes with it, alone or in its campaign's archive."""
+
+    name: Name
+    description: LongText = ""
+    notes: LongText = ""
+    counters: Annotated[list[Counter], Field(max_length=MAX_ITEMS), AfterValidator(_distinct)] = []
+    sheet_format: int = Field(ge=1, description="The version of the system's sheet.")
+    sheet: Annotated[dict[str, Any], AnyOf(system.sheet for system in SYSTEMS.values())]
+
+    def as_character(self, system: System) -> Character:
+        """Unsaved and with no owner, its sheet checked and brought to today's format."""
+        if self.sheet_format > system.format:
+            raise newer_file()
+        character = Character(
+            system=system.key,
+            name=self.name,
+            description=self.description,
+            notes=self.notes,
+            counters=[counter.model_dump(mode="json") for counter in self.counters],
+            stored_sheet=self.sheet,
+            format=self.sheet_format,
+        )
+        with reading("sheet"):
+            try:
+                character.write_sheet(character.read_sheet())
+            except (LookupError, TypeError, AttributeError):  # An upgrade trusts what it is given.
+                raise BadFile("bad_file", _("This value is not allowed.")) from None
+        return character
+
+
+class CharacterDocument(Portable):
+    format: Literal["shirma.character"]
+    version: Literal[1]
+    system: Name
+    portrait: str | None = Field(default=None, description="A WebP picture, in base64.")
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    character: Character
+    portrait: bytes | None
+
+
+def portable(character: Character) -> dict[str, Any]:
+    """The fields of a Portable."""
+    return {
+        "name": character.name,
+        "description": character.description,
+        "notes": character.notes,
+        "counters": [counter.model_dump(mode="json") for counter in character.read_counters()],
+        "sheet_format": character.rules.format,
+        "sheet": character.read_sheet().model_dump(mode="json"),
+    }
+
+
+def document_of(character: Character) -> dict[str, Any]:
+    image = character.read_portrait()
+    return {
+        "format": CHARACTER,
+        "version": VERSION,
+        "system": character.system,
+        **portable(character),
+        "portrait": base64.b64encode(image).decode() if image else None,
+    }
+
+
+def read_character(file: IO[bytes]) -> Newcomer:
+    content = file.read()
+    if content.startswith(b"PK"):
+        raise wrong_file(CAMPAIGN if b"campaign.json" in content else None)
+    with reading(""):
+        document = CharacterDocument.model_validate(read_document(content, CHARACTER, VERSION))
+    character = document.as_character(system_named(document.system))
+    if not document.portrait:
+        return Newcomer(character, None)
+    with reading("portrait"):
+        try:
+            image = base64.b64decode(document.portrait)
+        except ValueError:
+            raise BadFile("damaged_picture", _("The picture is damaged or cut short.")) from None
+        return Newcomer(character, restore_portrait(image))

@@ -1,0 +1,90 @@
+"""Making a portrait of a picture: upright, small, and with nothing in it but its pixels."""
+
+import threading
+from contextlib import suppress
+from io import BytesIO
+from typing import IO
+
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from doors.files import FIELD, MB
+from rules.refusals import BadInput, Refusal
+from rules.refusals import gettext_noop as _
+
+MAX_BYTES = 10 * MB
+MAX_MEGAPIXELS = 50
+SIDE = 768
+CONTENT_TYPE = "image/webp"
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
+
+_PIXEL_CHUNKS = {b"VP8X", b"ALPH", b"VP8 ", b"VP8L"}
+# The largest picture takes hundreds of megabytes while it is open.
+_one_at_a_time = threading.Lock()
+
+
+class TooManyPixels(Refusal):
+    status = 413
+
+    def __init__(self, limit: int) -> None:
+        message = _("The picture is too large: the limit is %(limit)s megapixels.")
+        super().__init__("too_many_pixels", message, field=FIELD, limit=limit)
+
+
+def make_portrait(file: IO[bytes], megapixels: int = MAX_MEGAPIXELS) -> bytes:
+    try:
+        with _one_at_a_time, Image.open(file, formats=FORMATS) as picture:
+            if picture.width * picture.height > megapixels * 10**6:
+                raise TooManyPixels(megapixels)
+            pixels = _redrawn(picture)
+    except TooManyPixels:
+        raise
+    except Image.DecompressionBombError:
+        raise TooManyPixels(megapixels) from None
+    except UnidentifiedImageError:
+        message = _("This is not a picture in JPEG, PNG, WebP, GIF, AVIF or BMP.")
+        raise BadInput("not_a_picture", message, field=FIELD) from None
+    except Exception:  # Each of Pillow's decoders fails in ways of its own.
+        message = _("The picture is damaged or cut short.")
+        raise BadInput("damaged_picture", message, field=FIELD) from None
+    encoded = BytesIO()
+    pixels.save(encoded, "WEBP", quality=85)
+    return encoded.getvalue()
+
+
+def restore_portrait(image: bytes) -> bytes:
+    """An exported portrait is kept as it is, since each encoding loses a little."""
+    fresh = make_portrait(BytesIO(image), megapixels=1)
+    if not _only_pixels(image):
+        return fresh
+    with Image.open(BytesIO(image), formats=["WEBP"]) as picture:
+        return image if max(picture.size) <= SIDE and len(image) <= MB else fresh
+
+
+def _redrawn(picture: Image.Image) -> Image.Image:
+    picture.draft(None, (2 * SIDE, 2 * SIDE))
+    if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
+        picture = picture.convert("I").point(lambda grey: grey / 256)
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    if picture.mode not in (mode, "CMYK"):
+        picture = picture.convert(mode)
+    picture.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    ImageOps.exif_transpose(picture, in_place=True)
+    if profile := picture.info.get("icc_profile"):
+        # The profile goes with the rest of the metadata, so its colours are applied first.
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            shown = ImageCms.profileToProfile(picture, BytesIO(profile), srgb, outputMode=mode)
+            picture = shown or picture
+    return Image.frombytes(mode, picture.size, picture.convert(mode).tobytes())
+
+
+def _only_pixels(image: bytes) -> bool:
+    """Whether it is a WebP file with no metadata, no animation and nothing after its end."""
+    if image[:4] + image[8:12] != b"RIFFWEBP":
+        return False
+    at, unused = 12, set(_PIXEL_CHUNKS)
+    while (chunk := image[at : at + 4]) in unused:
+        unused.remove(chunk)
+        size = int.from_bytes(image[at + 4 : at + 8], "little")
+        at += 8 + size + size % 2
+    return at == len(image) == 8 + int.from_bytes(image[4:8], "little")

@@ -1,0 +1,111 @@
+"""Reading back an exported file, whatever an editor has done to it, and saying what is wrong."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from doors.errors import Invalid, sentence
+from doors.files import FIELD, MB
+from rules.refusals import BadInput, Refusal
+from rules.refusals import gettext_noop as _
+from rules.system import System
+from rules.systems import SYSTEMS
+
+CHARACTER, CAMPAIGN = "shirma.character", "shirma.campaign"
+# Of one JSON value: a character's file, or a line of an archive.
+MAX_RECORD = 8 * MB
+
+_NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
+_POSITION = re.compile(r"line (\d+) column (\d+)")
+
+
+class BadFile(BadInput):
+    def __init__(self, code: str, message: str, **values: Any) -> None:
+        super().__init__(code, message, field=FIELD, **values)
+
+
+def wrong_file(found: object = None) -> BadFile:
+    if found == CHARACTER:
+        return BadFile("wrong_file", _("This file holds a character. Import it as a character."))
+    if found == CAMPAIGN:
+        message = _("This looks like a campaign's archive. Import the whole ZIP as a campaign.")
+        return BadFile("wrong_file", message)
+    return BadFile("wrong_file", _("This file was not exported from Shirma."))
+
+
+def newer_file() -> BadFile:
+    message = _("The file was made by a newer Shirma. Update this server, then import it.")
+    return BadFile("newer_file", message)
+
+
+def unknown_encoding() -> BadFile:
+    message = _("The file is cut short, or its text is not UTF-8 or UTF-16. Save it as UTF-8.")
+    return BadFile("bad_encoding", message)
+
+
+def read_json(text: str) -> Any:
+    if "\\u0000" in text and _NUL.search(text):
+        raise BadFile("bad_text", _("The text holds a NUL or half of a surrogate pair."))
+    try:
+        return from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        if str(error).startswith("EOF"):
+            raise BadFile("cut_file", _("The file is cut short. Export it again.")) from None
+        [(line, column)] = _POSITION.findall(str(error))
+        message = _("This is not valid JSON: see line %(line)s, column %(column)s.")
+        raise BadFile("malformed_json", message, line=line, column=column) from None
+
+
+def read_document(content: bytes, kind: str, version: int) -> dict[str, Any]:
+    """A JSON object that says it is of this kind, and of this version or an older one."""
+    try:
+        # Some tools add a byte-order mark to a file that has one.
+        text = content.decode(json.detect_encoding(content)).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        begins_well = content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
+        raise unknown_encoding() if begins_well else wrong_file() from None
+    if not text.lstrip().startswith("{"):
+        raise wrong_file()
+    document: dict[str, Any] = read_json(text)
+    if document.get("format") != kind:
+        raise wrong_file(document.get("format"))
+    if isinstance(document.get("version"), int) and document["version"] > version:
+        raise newer_file()
+    return document
+
+
+def system_named(key: str) -> System:
+    if key not in SYSTEMS:
+        message = _("This server does not play the system “%(system)s”.")
+        raise BadFile("unknown_system", message, system=key)
+    return SYSTEMS[key]
+
+
+@contextmanager
+def reading(place: str) -> Iterator[None]:
+    """Whatever is refused inside is refused as a fault of the file, at this place in it."""
+    try:
+        yield
+    except ValidationError as error:
+        invalid = Invalid(error, "", str)
+        field, [reason, *_more] = next(iter(invalid.errors.items()), ("", [sentence(invalid)]))
+        raise _at([place, field], BadFile("bad_file", "%(reason)s", reason=reason)) from None
+    except Refusal as refusal:
+        _at([place, "" if refusal.field == FIELD else refusal.field or ""], refusal)
+        raise
+
+
+def _at(places: list[str], refusal: Refusal) -> Refusal:
+    refusal.field = FIELD
+    if "place" not in refusal.values:
+        refusal.values = {"place": "", "reason": sentence(refusal)}
+    # A field's name may come from the file, and be of any length.
+    place = ", ".join(filter(None, [*places, str(refusal.values["place"])]))[:200]
+    refusal.values["place"] = place
+    refusal.message = _("In the file (%(place)s): %(reason)s") if place else "%(reason)s"
+    return refusal

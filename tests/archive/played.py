@@ -1,0 +1,147 @@
+"""A campaign of any system in which everything has happened, and the pages that show it."""
+
+from accounts.models import User
+from doors.writes import writing
+from rules.systems import SYSTEMS
+from sessions.demo import set_up
+from sessions.models import Campaign
+from tests.characters.pictures import picture
+from tests.people import Person
+
+
+class Played:
+    """The system's sample table, and then every aid. `other` is a second GM."""
+
+    def __init__(self, system):
+        self.system = SYSTEMS[system]
+        self.gm, self.other, self.stranger = map(Person.signed_up, ["Мастер", "Ольга", "stranger"])
+        players = [
+            Person.signed_up(f"Игрок {n}") for n in range(len(self.system.sample.characters))
+        ]
+        users = [User.objects.get(id=person.id) for person in (self.gm, *players)]
+        with writing():
+            self.id = set_up(self.system, users[0], users[1:]).id
+        Campaign.objects.update(demo=False)
+        self.at = f"campaigns/{self.id}/"
+        self.player = players[0]
+        party = self.gm.get(f"{self.at}characters/")["results"]
+        owners = {person.id: person for person in players}
+        self.cast = {each["name"]: (owners[each["owner"]], each["id"]) for each in party}
+        self.hero = party[0]["id"]
+        self.session, self.past = (s["id"] for s in self.gm.get(f"{self.at}sessions/")["results"])
+        self.other.post(f"invites/{self.gm.get(self.at)['invite_code']}/accept/")
+        self.gm.patch(f"{self.at}members/{self.other.id}/", role="gm")
+
+    def with_everything(self):
+        self._dress_the_hero()
+        self._roll_and_ask()
+        self._keep_secrets()
+        self._come_and_go()
+        self.gm.patch(self.at, name="Ночь «в» городе", language="ru", hand_rolls=False)
+        self.gm.post(f"{self.at}next-session/", at="2999-01-02T18:30:00Z", title="Финал")
+        return self
+
+    def checks(self):
+        """The sample's everyday rolls, as (owner, character, input)."""
+        for evening in (self.system.sample.tonight, self.system.sample.past):
+            for name, action, asked in evening.steps:
+                if action == self.system.check.name:
+                    yield *self.cast[name], {k: v for k, v in asked.items() if k != "faces"}
+
+    def check(self, character=None, by=None, **more):
+        """The event of the first of them that the rules allow now."""
+        key = self.system.key_of(self.system.check)
+        for owner, own, asked in self.checks():
+            path = f"characters/{character or own}/actions/{key}/"
+            response = (by or owner).send("POST", path, asked | more)
+            if response.status_code == 201:
+                return response.json()["event"]
+        raise AssertionError(response.content)
+
+    def ask(self, characters, by=None, **more):
+        asked = next(self.checks())[2]
+        fixed = {name: asked[name] for name in self.system.difficulty if name in asked}
+        path = f"{self.at}requests/"
+        return (by or self.gm).post(path, characters=characters, input=fixed, **more)["id"]
+
+    def _dress_the_hero(self):
+        player, hero = self.player, f"characters/{self.hero}/"
+        player.patch(
+            hero, name="Моль", description="**Курьер**", notes="Долги\r\n\u2028🦋", open=True
+        )
+        player.call("PUT", f"{hero}portrait/", picture())
+        for name in ("Патроны", "Опыт"):
+            counted = player.post(f"{hero}counters/", name=name, maximum=6)
+        player.post(f"events/{counted['event']['id']}/undo/")
+        player.post(f"{hero}counters/{counted['character']['counters'][0]['id']}/step/", by=-1)
+
+    def _roll_and_ask(self):
+        gm, at = self.gm, self.at
+        gm.post(f"{at}scenes/", text="На крыше")
+        self.player.post(f"{at}notes/", text="Я *помню*", visibility="private")
+        self.player.post(f"{at}rolls/", expression="2к6kh1 + 3 прыжок", faces=[2, 5])
+        gm.post(f"events/{self.check(visibility='blind')['id']}/reveal/")
+        everyone = [character for _owner, character in self.cast.values()]
+        answer = self.check(request=self.ask(everyone, label="Засада", hidden=True))
+        [request] = [r["id"] for r in gm.get(f"{at}requests/")["results"] if r["replies"][1:]]
+        silent = next(each for each in everyone if each not in answer["characters"])
+        gm.delete(f"characters/{silent}/requests/{request}/")
+        gm.delete(f"{at}requests/{self.ask([self.hero])}/")
+
+    def _keep_secrets(self):
+        gm, at = self.gm, self.at
+        self.npc = gm.post(f"{at}npcs/", name="Тень")["id"]
+        gm.post(f"characters/{self.npc}/share/")
+        gm.post(f"characters/{self.npc}/rolls/", expression="d20")
+        gm.post(f"characters/{gm.post(f'{at}npcs/', name='Сторож')['id']}/reveal/")
+        clocks = [gm.post(f"{at}clocks/", name="Облава", hidden=n == 0)["id"] for n in range(3)]
+        gm.post(f"{at}clocks/{clocks[0]}/tick/", by=2)
+        gm.patch(f"{at}clocks/{clocks[1]}/", name="Рассвет", segments=4)
+        gm.delete(f"{at}clocks/{clocks[2]}/")
+        entries = gm.post(f"{at}turns/")["entries"]
+        gm.post(f"{at}turns/entries/", name="Толпа", number=3)
+        for _turn in range(len(entries) + 2):
+            gm.post(f"{at}turns/next/")
+        gm.patch(f"characters/{self.hero}/gm-notes/", text="Он предатель")
+        self.other.patch(f"characters/{self.hero}/gm-notes/", text="Согласна", shared=True)
+        gm.patch(f"sessions/{self.past}/gm-notes/", text="Затянули")
+
+    def _come_and_go(self):
+        gm, player = self.gm, self.player
+        leaver, late = (
+            player.post("characters/", system=self.system.key, name=name, sheet={})["id"]
+            for name in ("Ушедший", "Спящий")
+        )
+        for character in (leaver, late):
+            player.post(f"characters/{character}/join/", campaign=self.id)
+        gm.post(f"characters/{leaver}/approve/")
+        gm.post(f"sessions/{self.session}/characters/", character=leaver)
+        player.post(f"characters/{leaver}/leave/")
+        player.post(f"characters/{late}/archive/")
+        self.leaver = leaver
+        paused = gm.post(f"{self.at}sessions/", title="Пролог")["id"]
+        gm.post(f"sessions/{paused}/pause/")
+
+
+def all_events(person, campaign):
+    events = []
+    while more := person.get(
+        f"campaigns/{campaign}/events/?after={events[-1]['seq'] if events else 0}"
+    )["results"]:
+        events += more
+    return events
+
+
+def open_every_page(person, campaign):
+    """Whatever draws a campaign's data must answer."""
+    at, browser = f"campaigns/{campaign}/", person.browser()
+    events = all_events(person, campaign)
+    pages = [at, f"{at}log/?session=all"]
+    pages += [f"{at}log/?session=all&before={event['seq'] + 1}" for event in events[::50]]
+    if person.get(at)["role"] == "gm":
+        pages += [f"{at}dashboard/", f"{at}dashboard/?session=all"]
+    pages += [f"characters/{c['id']}/" for c in person.get(f"{at}characters/")["results"]]
+    pages += [f"sessions/{s['id']}/" for s in person.get(f"{at}sessions/")["results"]]
+    for page in pages:
+        assert browser.get(f"/{page}").status_code == 200, page
+    assert person.send("GET", f"{at}events/csv/").status_code == 200

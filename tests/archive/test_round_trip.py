@@ -1,0 +1,237 @@
+"""An archive carries every column of every model, but for those that it is told here to leave."""
+
+import json
+import re
+
+from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+from accounts.models import User
+from characters.models import Character, Portrait
+from sessions.models import (
+    Attendance,
+    Campaign,
+    Clock,
+    Event,
+    GameSession,
+    GmNote,
+    Journal,
+    Mention,
+    Prompt,
+    Seat,
+    Secret,
+    TurnOrder,
+)
+from tests.archive.files import export, import_campaign, unzipped
+from tests.archive.played import all_events, open_every_page
+from tests.people import PASSWORD, Person
+
+# How to reach the campaign from each, and the order of its rows.
+CARRIED = {
+    Campaign: ("id", ["id"]),
+    Journal: ("id", ["id"]),
+    GameSession: ("campaign", ["opened"]),
+    Character: ("seat__campaign", ["created"]),
+    Portrait: ("character__seat__campaign", ["character__created"]),
+    Seat: ("campaign", ["character__created"]),
+    Attendance: ("session__campaign", ["id"]),
+    Secret: ("campaign", ["id"]),
+    Clock: ("campaign", ["created"]),
+    TurnOrder: ("campaign", ["session__opened"]),
+    GmNote: ("campaign", ["id"]),
+    Event: ("journal", ["seq"]),
+    Mention: ("journal_id", ["seq", "id"]),
+    Prompt: ("event__journal", ["event__seq", "id"]),
+}
+LEFT = {
+    "accounts.User": "Only the names go. An archive lets nobody in.",
+    "accounts.Token": "A secret.",
+    "accounts.LoginLink": "A secret.",
+    "doors.Receipt": "It belongs to a request.",
+    "characters.TextVersion": "Erased text must not reach a later owner.",
+    "play.Member": "The importer is the only one.",
+    "play.Invite": "A secret. The import makes a new one.",
+    "chat.Destination": "A secret.",
+    "chat.Bookmark": "It belongs to a destination.",
+    "chat.Line": "It belongs to a destination.",
+    "play.Campaign.demo": "It would let anyone in.",
+    "characters.Character.owner": "The importer, who gives the character away.",
+    "play.Secret.author": "The importer.",
+    "play.GmNote.author": "The importer for the maker's own. Tested below.",
+    "play.GameSession.gms": "The importer for an unfinished one. Tested below.",
+}
+# Their values are up to the system, which may have no use for them.
+MAY_BE_PLAIN = {"lore", "scene", "house_rules", "format"}
+
+ID = re.compile(r"\b[a-z0-9]{20}\b")
+
+
+def columns(model):
+    fields = [*model._meta.concrete_fields, *model._meta.many_to_many]
+    wanted = (field for field in fields if not isinstance(field, models.AutoField))
+    return [field for field in wanted if f"{model._meta.label}.{field.name}" not in LEFT]
+
+
+def stored(campaign):
+    return {
+        model: list(
+            model.objects.filter(**{way: campaign})
+            .order_by(*order)
+            .values(*(field.name for field in columns(model)))
+        )
+        for model, (way, order) in CARRIED.items()
+    }
+
+
+def as_text(value):
+    return json.dumps(value, cls=Exact, sort_keys=True, ensure_ascii=False)
+
+
+class Exact(DjangoJSONEncoder):
+    def default(self, value):
+        return bytes(value).hex() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def test_every_model_is_carried_or_left_on_purpose():
+    own = [m for m in apps.get_models() if not m.__module__.startswith(("django.", "axes."))]
+    assert {m._meta.label for m in own if m not in CARRIED} == {
+        n for n in LEFT if n.count(".") == 1
+    }
+
+
+def test_the_campaign_that_is_carried_here_uses_every_column(played):
+    """Or a column that the archive forgot would come back equal, as its default."""
+    unused = [
+        str(field)
+        for model, rows in stored(played.id).items()
+        for field in columns(model)
+        if field.name not in MAY_BE_PLAIN
+        and all(r[field.name] == field.get_default() for r in rows)
+    ]
+    assert unused == []
+
+
+def test_every_column_comes_back_the_same_under_new_ids(played):
+    before = stored(played.id)
+    after = stored(import_campaign(played.stranger, export(played.gm, played.id))["id"])
+    assert stored(played.id) == before
+
+    # An id must have one twin wherever it stands.
+    twins = {}
+    for model in (Campaign, GameSession, Character, Clock, TurnOrder, Event):
+        assert len(before[model]) == len(after[model])
+        twins |= {
+            old["id"]: new["id"] for old, new in zip(before[model], after[model], strict=True)
+        }
+    for old, new in zip(before[Event], after[Event], strict=True):
+        pairs = [(old[name], new[name]) for name in ("actor", "member", "secret")]
+        for was, now in zip(old["cast"], new["cast"], strict=True):
+            pairs += [(was[name], now[name]) for name in ("id", "owner", "secret")]
+        twins = dict(filter(all, pairs)) | twins
+    assert len({*twins, *twins.values()}) == 2 * len(twins)
+
+    # Secrets have no order of their own.
+    before[Secret].sort(key=lambda secret: twins[secret["id"]])
+    after[Secret].sort(key=lambda secret: secret["id"])
+    for model in CARRIED:
+        renewed = json.loads(ID.sub(lambda id: twins.get(id[0], id[0]), as_text(before[model])))
+        for old, new in zip(renewed, json.loads(as_text(after[model])), strict=True):
+            for row in (old, new):
+                row["words"] = set(row.get("words", "").split())
+            assert old == new
+    names = dict(User.objects.values_list("id", "name"))
+    assert all(names[old] == names[new] for old, new in twins.items() if old in names)
+
+
+def test_a_second_trip_changes_nothing_but_ids(played):
+    def without_ids(archive):
+        files = {n: text for n, text in unzipped(archive).items() if n.endswith(("json", "jsonl"))}
+        return {name: ID.sub("id", text.decode()) for name, text in files.items()}
+
+    first = export(
+        played.stranger, import_campaign(played.stranger, export(played.gm, played.id))["id"]
+    )
+    second = export(played.stranger, import_campaign(played.stranger, first)["id"])
+    assert without_ids(first) == without_ids(second)
+
+
+def test_an_import_lets_nobody_else_in(one_played):
+    played, importer = one_played, one_played.stranger
+    known = list(User.objects.values_list("id", flat=True))
+    made = import_campaign(importer, export(played.gm, played.id))
+    at = f"campaigns/{made['id']}/"
+    assert [m["id"] for m in importer.get(f"{at}members/")["results"]] == [importer.id]
+    assert {c["owner"] for c in importer.get(f"{at}characters/")["results"]} == {importer.id}
+    for person in (played.gm, played.player):
+        person.get(at, expect=404)
+    newcomers = User.objects.exclude(id__in=known)
+    assert newcomers
+    for user in newcomers:
+        assert (user.username, user.has_usable_password()) == (None, False)
+        importer.post(f"{at}members/{user.id}/login-links/", expect=404)
+
+
+def test_the_importer_leads_what_is_unfinished_and_keeps_the_makers_notes(one_played):
+    importer = one_played.stranger
+    at = f"campaigns/{import_campaign(importer, export(one_played.gm, one_played.id))['id']}/"
+    sessions = importer.get(f"{at}sessions/")["results"]
+    assert {session["state"]: [gm["name"] for gm in session["gms"]] for session in sessions} == {
+        "ended": ["Мастер"],
+        "running": ["stranger"],
+        "paused": ["stranger"],
+    }
+    hero = importer.get(f"{at}characters/")["results"][0]["id"]
+    notes = importer.get(f"characters/{hero}/gm-notes/")["results"]
+    assert [(note["author_name"], note["text"]) for note in notes] == [
+        ("stranger", "Он предатель"),
+        ("Ольга", "Согласна"),
+    ]
+
+
+def test_play_goes_on_once_the_characters_are_given_away(played):
+    gm, newcomer = played.stranger, Person.signed_up("newcomer")
+    made = import_campaign(gm, export(played.gm, played.id))
+    at = f"campaigns/{made['id']}/"
+    newcomer.post(f"invites/{made['invite_code']}/accept/")
+    hero = gm.get(f"{at}characters/")["results"][0]["id"]
+    gm.post(f"characters/{hero}/give/", user=newcomer.id)
+    roll = newcomer.post(f"characters/{hero}/rolls/", expression="d6")["event"]
+    assert roll["seq"] == all_events(played.gm, played.id)[-1]["seq"] + 3
+    for person in (gm, newcomer):
+        open_every_page(person, made["id"])
+    seen = newcomer.send("GET", f"{at}events/csv/").getvalue().decode()
+    assert "На крыше" in seen
+    assert "Тень" not in seen
+    assert "помню" not in seen
+
+
+def test_imported_events_undo_as_the_originals_do(played):
+    def undo_all(gm, campaign):
+        events = reversed(all_events(gm, campaign))
+        # The original's GM may not close a sheet that a player has opened.
+        wanted = [e for e in events if e["may_undo"] and e["action"] != "character.edited"]
+        statuses = [gm.send("POST", f"events/{e['id']}/undo/").status_code for e in wanted]
+        party = gm.get(f"campaigns/{campaign}/characters/")["results"]
+        return statuses, [(each["sheet"], each["counters"]) for each in party]
+
+    copy = import_campaign(played.stranger, export(played.gm, played.id))["id"]
+    original = stored(played.id)
+    undone = undo_all(played.stranger, copy)
+    assert stored(played.id) == original
+    assert undone == undo_all(played.gm, played.id)
+    assert undone[0].count(201) > 20
+
+
+def test_deleting_an_imported_campaign_forgets_its_people(one_played):
+    importer, people = one_played.stranger, User.objects.count()
+    made = import_campaign(importer, export(one_played.gm, one_played.id))
+    importer.delete(f"campaigns/{made['id']}/")
+    assert User.objects.count() == people
+
+
+def test_a_deleted_account_stays_nameless(one_played):
+    one_played.player.call("DELETE", "me/", {"password": PASSWORD})
+    archive = export(one_played.gm, one_played.id)
+    assert "Игрок 0".encode() not in b"".join(unzipped(archive).values())
+    open_every_page(one_played.stranger, import_campaign(one_played.stranger, archive)["id"])
