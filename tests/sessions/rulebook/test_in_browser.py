@@ -10,6 +10,10 @@ from rules.systems import SYSTEMS
 from tests.browsing import LAPTOP, PHONE, snap, tap, visit
 
 NARROW = PHONE | {"viewport": {"width": 360, "height": 800}}
+CHOOSE = """choice => {
+    choice.selected = choice.checked = true;
+    choice.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
 
 
 def printed_pages(page, name):
@@ -50,6 +54,17 @@ def test_a_sheet_prints_on_one_page_of_a4_filled_or_blank(screens, live_table, k
     assert printed_pages(page, f"{key}-filled") == [(210, 297)]
     page.goto(f"/rules/{key}/print/")
     assert printed_pages(page, f"{key}-blank") == [(210, 297)]
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_every_choice_in_an_explorers_form_gives_a_chart(screens, key):
+    page = screens.open()
+    for explorer in SYSTEMS[key].explorers:
+        page.goto(f"/rules/{key}/odds/?chart={explorer.name}")
+        for choice in page.locator("#explore option, #explore [type=radio]").all():
+            with page.expect_response(re.compile("only=chart")) as answer:
+                choice.evaluate(CHOOSE)
+            assert answer.value.ok, answer.value.url
 
 
 def test_the_chart_follows_its_form_and_its_address_can_be_shared(screens):
