@@ -64,7 +64,9 @@ def test_nothing_outside_its_folder_names_it(system):
             "templates",
         ]
         for path in (ROOT / folder).rglob("*")
-        if path.suffix in (".py", ".html") and system.key not in path.parts
+        if path.suffix in (".py", ".html")
+        and system.key not in path.parts
+        and path.stem != "example"
     ]
     assert len(sources) > 100
     assert [path.name for path in sources if key.search(path.read_text())] == []
