@@ -20,7 +20,7 @@ def sit_down(seat: Seat, session: GameSession) -> None:
         character=character,
         defaults={
             "name": character.name,
-            "player": character.owner,
+            "player": None if seat.npc else character.owner,
             "left": False,
             "secret_id": seat.secret_id,
         },

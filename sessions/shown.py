@@ -74,6 +74,7 @@ class ShownCharacter(Answer):
     npc: bool
     hidden: bool = Field(description="Players do not know of the character.")
     shared: bool = Field(description="It is hidden, and the other GMs know of it.")
+    portrait: str | None = Field(description="A tag that changes with it. Null if there is none.")
     counters: list[Counter] | None
     description: str | None
     notes: str | None
@@ -199,6 +200,7 @@ def show_character(seat: Seat, viewer: Viewer) -> ShownCharacter:
         npc=seat.npc,
         hidden=seat.secret_id is not None,
         shared=viewer.is_shared(seat.secret_id),
+        portrait=character.portrait or None,
         counters=character.read_counters() if reads else None,
         description=character.description if reads else None,
         notes=character.notes if reads else None,
