@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from sessions.chat import parcels, sending
 from sessions.chat.courier import make_round
-from sessions.chat.models import Destination
+from sessions.chat.models import Destination, Line
 from tests.chat.mocks import GROUP, TOKEN, WEBHOOK
 
 
@@ -31,6 +31,12 @@ class Chat:
 def roll(table, label, person=None, **fields):
     fields = {"expression": "1d6", "label": label} | fields
     return (person or table.player).post(f"campaigns/{table.id}/rolls/", **fields)["event"]
+
+
+def outgoing():
+    """All that the chats are about to be sent."""
+    make_round(room=0)
+    return list(Line.objects.values_list("text", flat=True))
 
 
 def deliver():

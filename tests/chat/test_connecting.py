@@ -111,6 +111,16 @@ def test_only_the_gm_sees_or_changes_the_chats(table):
     assert "/chat/" not in table.player.page(f"/campaigns/{table.id}/")
 
 
+def test_a_gm_who_plays_in_a_session_cannot_change_its_chat(table):
+    rival = table.co_gm("rival")
+    session = table.open_session(table.character(rival))
+    chat = Chat(table, session=session)
+    rival.post(table.path("discord/"), 403, webhook=WEBHOOK, session=session)
+    rival.delete(chat.path, 403)
+    assert "Disconnect" not in rival.page(f"/campaigns/{table.id}/chat/")
+    assert "Disconnect" in table.gm.page(f"/campaigns/{table.id}/chat/")
+
+
 def test_another_campaigns_chat_and_session_are_out_of_reach(table, moth):
     chat, session = Chat(table), table.open_session(moth)
     other = table.stranger.post("campaigns/", name="Day", system="ghouls")["id"]

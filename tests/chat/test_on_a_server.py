@@ -52,7 +52,7 @@ def test_a_silent_service_holds_up_no_roll_no_other_chat_and_no_stop(server, liv
     Chat(table, "telegram")
     roll(table, "meanwhile")
     eventually(lambda: chats.has("meanwhile", "/bot"))
-    assert discord.shown()["testing"]
+    assert discord.shown()["state"] == "untested"
     assert server.stop() != -signal.SIGKILL
     assert "Traceback" not in server.output
     chats.discord_answers.set()

@@ -8,6 +8,7 @@ from sessions.chat import outbox
 from sessions.chat.service import JOINER
 from tests.chat.chatting import Chat, deliver, deliver_all, roll, wait_out
 from tests.chat.mocks import GROUP, WEBHOOK
+from tests.people import Table
 
 pytestmark = pytest.mark.usefixtures("chats", "clock")
 both_services = pytest.mark.parametrize("service", ["discord", "telegram"])
@@ -93,6 +94,29 @@ def test_a_secret_roll_is_sent_once_when_revealed(table, chats, visibility, read
     table.gm.post(f"events/{secret['id']}/reveal/")
     deliver_all()
     assert chats.lines() == [f"#{secret['seq']} Revealed by the GM. player: 1 · 1d1 [1] «sneak»"]
+
+
+@pytest.mark.parametrize(
+    ("system", "action", "asked", "difficulty"),
+    [
+        ("two_d6", "check", {"stat": "strength", "faces": [3, 4, 1, 2]}, 17),
+        ("wod", "roll", {"pool": 2, "faces": [3, 10]}, 7),
+    ],
+)
+def test_a_hidden_difficulty_is_sent_only_when_revealed(
+    db, chats, system, action, asked, difficulty
+):
+    table = Table(system)
+    moth = table.character(table.player)
+    Chat(table, "telegram")
+    hidden = {"characters": [moth], "input": {"difficulty": difficulty}, "hidden": True}
+    request = table.gm.post(table.path("requests/"), **hidden)["id"]
+    made = table.gm.act(moth, f"{system}.{action}", request=request, **asked)["event"]
+    deliver_all()
+    table.gm.post(f"events/{made['id']}/reveal/")
+    deliver_all()
+    told = [line.partition("Moth:")[2] for line in chats.lines()]
+    assert [str(difficulty) in line for line in told] == [False, True]
 
 
 def test_the_chat_is_told_when_a_roll_is_undone(table, chats):
