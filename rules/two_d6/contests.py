@@ -124,7 +124,8 @@ def contender(sheet: Sheet, asked: Attempt) -> Side:
     if any(ticked(sheet, asked, "difficulty")):
         message = _("A contest has no difficulty. Choose only modifiers of the roll.")
         raise BadInput("no_difficulty", message, field="modifiers")
-    return side_of(sheet, asked, asked)
+    # Whoever answers a challenge picks the trait, so one that they lack is a slip, not a 0.
+    return side_of(sheet, asked, asked.but(request=None))
 
 
 def _match(sheet: Sheet, asked: Contest) -> Match:

@@ -107,7 +107,7 @@ def throw_stats(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Sh
     return sheet.but(stats=sheet.stats.but(**apart), draft=draft), result
 
 
-@action(Right.EDIT, needs=[in_the_making])
+@action(Right.EDIT, needs=[in_the_making], quiet=True)
 def assign(sheet: Sheet, asked: Assignment, table: Table, dice: Dice) -> tuple[Sheet, Assigned]:
     """Put a throw into a stat or a skill. If another slot holds that throw, the two swap."""
     draft = draft_of(sheet)

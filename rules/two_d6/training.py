@@ -159,7 +159,7 @@ def throw_skills(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[S
     return sheet.but(draft=draft.but(skills=skills)), SkillsThrown(throws=throws)
 
 
-@action(Right.EDIT, needs=[in_the_making])
+@action(Right.EDIT, needs=[in_the_making], quiet=True)
 def name_skill(sheet: Sheet, asked: Naming, table: Table, dice: Dice) -> tuple[Sheet, SkillNamed]:
     """Say which skill a slot of the draft is."""
     draft = draft_of(sheet)

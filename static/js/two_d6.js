@@ -68,11 +68,11 @@ if (Page.words.system === "two_d6") {
   });
 
   document.addEventListener("click", ({ target }) => {
-    const { opens, step } = target.dataset;
+    const { opens, nudge } = target.dataset;
     if (opens) TwoD6.open(document.getElementById(opens));
-    if (!step) return;
+    if (!nudge) return;
     const input = target.parentElement.querySelector("input");
-    input.stepUp(+step);
+    input.stepUp(+nudge);
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
 

@@ -111,7 +111,7 @@ def test_a_shot_on_the_run_a_chain_a_fumble_and_a_new_day(screens, crew):
     snap(player, "two_d6-chain")
 
     tap(player, "#roll-empathy")
-    tap(player, "#tray-check [data-step='1']")
+    tap(player, "#tray-check [data-nudge='1']")
     expect(odds).to_contain_text("Difficulty 7")
     roll_by_hand(player, "check", "1 1 1 2")
     expect(player.locator("#result .severity")).to_contain_text("gear breaks")
@@ -189,3 +189,44 @@ def test_the_gm_edits_the_tables_and_a_sheet_in_place(screens, crew):
     expect(gm.locator("#skills .dial strong")).to_have_text("10−1")
     expect(gm.locator("#dial-luck strong")).to_have_text("12")
     expect(gm.locator("#speed")).to_contain_text("4.5 m/s")
+
+
+def test_a_sheet_from_paper_answers_a_request_with_a_hidden_difficulty(screens, crew):
+    player = screens.logged_in(f"player{crew.suffix}", PHONE)
+    player.goto(f"/characters/new/?campaign={crew.id}&paper=1")
+    player.fill("[name=name]", "Kestrel")
+    typed = {"stats.midichlorians": "5", "skills.c.name": "Blaster", "skills.c.value": "9"}
+    for field, text in typed.items():
+        player.fill(f"[name='sheet.{field}']", text)
+    tap(player, "main .primary")
+    expect(player.locator("#live[data-ui-live] #force strong")).to_have_text("5 / 5")
+
+    gm = screen(screens, crew, "gm", f"/campaigns/{crew.id}/dashboard/")
+    tap(gm, ".card >> text=Approve")
+    tap(gm, "details:has([name='input.skill']) > summary")
+    gm.fill("[name='input.skill']", "blaster")
+    gm.fill("[name='input.difficulty']", "777")
+    tap(gm, "form:has([name='input.skill']) [name=hidden]")
+    snap(gm, "two_d6-request")
+    tap(gm, "form:has([name='input.skill']) .primary")
+    expect(player.locator("#tray-check .odds")).to_contain_text("hidden from you")
+    expect(player.locator("#tray-check .nudger")).to_be_hidden()
+    snap(player, "two_d6-asked")
+    tap(player, "#tray-check .throw .primary")
+    expect(player.locator("#result .workings")).to_have_text("Blaster 9")
+    expect(gm.locator("#log .workings").first).to_contain_text("Difficulty 777")
+
+
+def test_an_open_tray_keeps_its_choices_through_a_live_update(screens, crew):
+    hero = crew.character(crew.player, "Kestrel", **GUNNER)
+    player = screen(screens, crew, "player", f"/characters/{hero}/")
+    tap(player, "#skills .dial")
+    tap(player, "#tray-check [data-opens=tray-contest]")
+    player.fill("#tray-contest [name=opponent_value]", "12")
+    player.fill("#tray-contest [name=modifier]", "-1")
+    odds = player.locator("#tray-contest .odds")
+    expect(odds).to_contain_text("Blaster 9 −1 · Opponent: 12")
+    crew.gm.act(hero, "two_d6.raise_skill", skill="Blaster")
+    expect(odds).to_contain_text("Blaster 10 −1 · Opponent: 12")
+    tap(player, "#tray-contest [data-opens=tray-check]")
+    expect(player.locator("#tray-check .odds")).to_contain_text("Blaster 10 −1 · Difficulty 6")

@@ -100,6 +100,11 @@ def test_the_odds_of_an_answer_count_the_throw_already_made():
     assert odds == {winner: Fraction(expected.probability(winner)) for winner in odds}
 
 
+def test_an_answer_with_a_misspelt_skill_is_refused():
+    at = table_with(me="bo", answering=challenged([2, 3]))
+    assert refusal(made(), "answer", at=at, skill="Blastr", request="it").code == "unknown_skill"
+
+
 def test_turns_go_by_reaction_then_level_then_dice():
     def runner(reaction, level):
         return made(stats={"reaction": reaction}, level=level)
