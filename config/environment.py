@@ -61,7 +61,7 @@ def data_folder() -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not (folder / "secret_key").exists():
-            _write_whole(folder / "secret_key", secrets.token_urlsafe(50).encode())
+            write_whole(folder / "secret_key", secrets.token_urlsafe(50).encode())
     except OSError as error:
         message = f"the data folder {folder} cannot be written ({error.strerror})."
         raise ImproperlyConfigured(f"{message} Set SHIRMA_DATA_DIR to another.") from None
@@ -108,12 +108,12 @@ def compiled_translations(sources: Path, data: Path) -> Path:
             output = BytesIO()
             mofile.write_mo(output, pofile.read_po(BytesIO(text)))
             compiled.parent.mkdir(parents=True, exist_ok=True)
-            _write_whole(compiled, output.getvalue())
-            _write_whole(stamp, digest)
+            write_whole(compiled, output.getvalue())
+            write_whole(stamp, digest)
     return data / "locale"
 
 
-def _write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes) -> None:
     """The file appears complete or not at all, and only its owner can read it."""
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
         draft.write(content)

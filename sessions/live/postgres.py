@@ -9,9 +9,11 @@ from django.db import connection
 
 from doors.writes import CHANNEL
 
+LISTENER = "shirma streams"
+
 
 async def listen(ring: Callable[[str | None], None]) -> None:
-    parameters = connection.get_connection_params()
+    parameters = connection.get_connection_params() | {"application_name": LISTENER}
     for django_only in ("cursor_factory", "context"):
         parameters.pop(django_only, None)
     while True:

@@ -4,6 +4,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from django.core import serializers
+from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 
@@ -145,3 +146,13 @@ def test_a_login_returns_only_to_a_page_of_this_site(ann, wanted, reached):
     response = client.post("/do/log_in/", {"username": "Алёна", "password": PASSWORD})
     assert response["HX-Redirect"] == reached
     assert Token.objects.count() == 1
+
+
+def test_the_host_resets_a_forgotten_password_and_lifts_its_lock(ann, capsys):
+    browser = ann.browser()
+    assert [log_in("Алёна", "not it").status_code for _try in range(10)][-1] == 429
+    call_command("reset_password", "алена")
+    assert log_in("Алёна", capsys.readouterr().out.split()[-1]).status_code == 201
+    assert browser.get("/account/").status_code == 302
+    with pytest.raises(SystemExit, match="nobody has the username “bob”"):
+        call_command("reset_password", "bob")

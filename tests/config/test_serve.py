@@ -51,6 +51,7 @@ def test_a_damaged_database_gets_one_line(tmp_path):
     ("flags", "variables", "says"),
     [
         (["--workers", "2"], {}, "several workers need Postgres"),
+        (["--port", "70000"], {}, "--port must be"),
         (["--address", "http://a b/"], {}, "--address must be"),
         ([], {"SHIRMA_SIGNUP": "closed"}, "SHIRMA_SIGNUP must be open or invite"),
         ([], {"SHIRMA_ARCHIVE_MB": "1GB"}, "SHIRMA_ARCHIVE_MB must be"),

@@ -2,33 +2,27 @@ import errno
 import os
 import re
 import socket
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
-from io import TextIOWrapper
-from typing import Any, NoReturn
+from typing import Any
 
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
-from django.db import Error as DatabaseError
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.urls import reverse
 from uvicorn.supervisors import Multiprocess
 
 from accounts.credentials import new_login_link
-from config import network, static
+from config import database, network, static
+from config.management.base import HostCommand
 from sessions.demo import demo_table
 
 
-def refuse(reason: str) -> NoReturn:
-    sys.exit(f"Shirma cannot start: {reason}")
-
-
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Prepare the data folder, migrate the database, and serve."
-    requires_system_checks = []
+    verb = "start"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="8000 by default")
@@ -38,24 +32,28 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=1, help="several need Postgres")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(line_buffering=True, errors="replace")
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), database.claim(alone=False):
             self._serve(**options)
 
     def _serve(
         self, port: int, lan: bool, address: str | None, demo: bool, workers: int, **_django: Any
     ) -> None:
         if workers < 1:
-            refuse("--workers must be 1 or more.")
+            raise CommandError("--workers must be 1 or more.")
         if workers > 1 and connection.vendor != "postgresql":
-            refuse("several workers need Postgres. Set DATABASE_URL, or leave out --workers.")
+            raise CommandError(
+                "several workers need Postgres. Set DATABASE_URL, or leave out --workers."
+            )
         if address and not re.fullmatch(r"[\w.-]+", address):
-            refuse("--address must be a bare name or IPv4 address, such as 192.168.1.20.")
+            raise CommandError(
+                "--address must be a bare name or IPv4 address, such as 192.168.1.20."
+            )
         lan = lan or bool(address)
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listener.getsockname()[1]
-        _prepare_database()
+        database.connect()
+        call_command("migrate", interactive=False, verbosity=0)
+        call_command("clearsessions")
         static.collect()
 
         addresses = [address] if address else network.lan_addresses() if lan else []
@@ -94,24 +92,12 @@ class Command(BaseCommand):
 
 def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
-        refuse("--port must be from 0 to 65535.")
+        raise CommandError("--port must be from 0 to 65535.")
     try:
         return network.listen(host, port)
     except OSError as error:
         trouble = "is busy" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
-        refuse(f"port {port} {trouble}. Choose another with --port.")
-
-
-def _prepare_database() -> None:
-    try:
-        # Not through the pool, which would retry in silence and then hide the reason.
-        with connection.wrap_database_errors:
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-        connection.ensure_connection()
-    except DatabaseError as error:
-        refuse(f"the database cannot be reached: {' '.join(str(error).split())}")
-    call_command("migrate", interactive=False, verbosity=0)
-    call_command("clearsessions")
+        raise CommandError(f"port {port} {trouble}. Choose another with --port.") from None
 
 
 def _run(listener: socket.socket, workers: int) -> None:

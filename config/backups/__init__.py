@@ -1,0 +1,1 @@
+"""One file that holds a whole server, and that either kind of database can be filled from."""

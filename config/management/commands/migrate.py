@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management import CommandParser
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from config.backups.writing import back_up, safety_path
+from config.database import applied_migrations
+
+
+class Command(migrate.Command):
+    """Django's own, with a backup first."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--no-backup", action="store_false", dest="backup")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        only_looking = options["plan"] or options["check_unapplied"]
+        if options["backup"] and not only_looking and applied_migrations():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                back_up(kept := safety_path("upgrade"))
+                self.stdout.write(f"Upgrading the database. As it was, it is kept in {kept}")
+        super().handle(*args, **options)
