@@ -1,6 +1,7 @@
 # Each task needs only Python 3.11+. uv is fetched into .tools/ if it is not installed.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+export SHIRMA_UV := $(abspath $(UV))
 RUN := $(UV) run --frozen
 CATALOGUE := locale/ru/LC_MESSAGES/django.po
 

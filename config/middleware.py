@@ -21,12 +21,14 @@ def through_proxy(get_response: View) -> View:
         meta = request.META
         host = meta.get("HTTP_HOST", "")
         forwarded = "HTTP_X_FORWARDED_FOR" in meta or "HTTP_X_FORWARDED_PROTO" in meta
-        if forwarded or split_domain_port(host)[0] in (public.hostname, "127.0.0.1", "localhost"):
+        name = split_domain_port(host)[0]
+        local = name in ("127.0.0.1", "localhost") and not forwarded
+        if forwarded or local or name == public.hostname:
             plain = meta.get("HTTP_X_FORWARDED_PROTO") == "http"
             meta["wsgi.url_scheme"] = "http" if plain else public.scheme
             meta["HTTP_HOST"] = public.netloc
             # A browser on this computer looks like a bare proxy. Its own forms must still pass.
-            if meta.get("HTTP_ORIGIN") == f"http://{host}" and not forwarded:
+            if local and meta.get("HTTP_ORIGIN") == f"http://{host}":
                 meta["HTTP_ORIGIN"] = settings.PUBLIC_URL
         return get_response(request)
 

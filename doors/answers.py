@@ -23,6 +23,7 @@ class Error(BaseModel):
     code: str = Field(description="Stable, for programs.")
     detail: str = Field(description="A sentence in the caller's language.")
     errors: dict[str, list[str]] = Field(default={}, description="Messages by dotted field name.")
+    rule: str = Field(default="", description="The page of the rule behind a refusal, if any.")
 
 
 class AnyOf:

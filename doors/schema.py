@@ -102,14 +102,21 @@ def _file(file: Takes | Gives, mode: JsonSchemaMode) -> dict[str, Any]:
     return content | _json(file.shape, mode) if file.shape else content
 
 
+def _query_parameters(model: type[BaseModel], prefix: str = "") -> Iterator[dict[str, Any]]:
+    for name, field in model.model_json_schema()["properties"].items():
+        if "$ref" in field:  # A query names an inner object's fields with dots.
+            inner = cast(type[BaseModel], model.model_fields[name].annotation)
+            yield from _query_parameters(inner, f"{prefix}{name}.")
+        else:
+            about, schema = field.get("description", ""), field.get("anyOf", [field])[0]
+            yield {"name": prefix + name, "in": "query", "description": about, "schema": schema}
+
+
 def _parameters(operation: Operation) -> Iterator[dict[str, Any]]:
     for name in operation.ids:
         yield {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
     if _in_query(operation):
-        for name, field in operation.input.model_json_schema()["properties"].items():
-            about = field.get("description", "")
-            schema = field.get("anyOf", [field])[0]
-            yield {"name": name, "in": "query", "description": about, "schema": schema}
+        yield from _query_parameters(operation.input)
     if operation.writes and not operation.credentials:
         yield _IDEMPOTENCY_KEY
 

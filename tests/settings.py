@@ -8,7 +8,7 @@ import tempfile
 os.environ["SHIRMA_DATA_DIR"] = tempfile.mkdtemp(prefix="shirma-tests-")
 atexit.register(shutil.rmtree, os.environ["SHIRMA_DATA_DIR"], ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("SHIRMA_")]:
-    if name not in ("SHIRMA_DATA_DIR", "SHIRMA_CHROMIUM"):
+    if name not in ("SHIRMA_DATA_DIR", "SHIRMA_CHROMIUM", "SHIRMA_UV"):
         del os.environ[name]
 # Servers that tests start inherit this too, so nothing can reach Discord or Telegram.
 os.environ["SHIRMA_CHAT_ORIGIN"] = "off"

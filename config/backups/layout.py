@@ -30,6 +30,6 @@ def rows_file(table: str) -> str:
 def tables_after(migrations: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """Each table's model, as it stood after these migrations."""
     loader = MigrationLoader(None, replace_migrations=False)
-    state = loader.project_state(list(migrations))  # type: ignore[arg-type]
+    state = loader.project_state(list(migrations))
     models = state.apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if not model._meta.proxy}

@@ -109,7 +109,7 @@ def _load(backup: ZipFile, manifest: Manifest) -> None:
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     made = set(manifest.migrations)
-    executor.migrate([node for node in made if not graph.node_map[node].children & made])  # type: ignore[operator]
+    executor.migrate([node for node in made if not graph.node_map[node].children & made])
     models, quote = tables_after(made), connection.ops.quote_name
     with transaction.atomic(), connection.cursor() as cursor:
         for table, model in models.items():
