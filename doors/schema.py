@@ -38,6 +38,15 @@ _REFUSALS = {
     "429": "Too fast",
 }
 _BINARY = {"type": "string", "format": "binary"}
+_MESSAGE = {
+    "type": "object",
+    "description": "One message of the stream. `data` is JSON: an event or, in a `reset`, a `seq`.",
+    "properties": {
+        "id": {"type": "string"},
+        "event": {"const": "reset"},
+        "data": {"type": "string"},
+    },
+}
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -126,7 +135,7 @@ def _responses(operation: Operation) -> dict[str, Any]:
     if operation.gives:
         success["content"] = _file(operation.gives, "serialization")
     elif operation.answer is HttpResponse:
-        success["content"] = {"text/event-stream": {"schema": {"type": "string"}}}
+        success["content"] = {"text/event-stream": {"schema": _MESSAGE}}
     elif operation.answer:
         success["content"] = _json(operation.answer, "serialization")
     error = _json(Error, "validation")
