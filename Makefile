@@ -5,7 +5,7 @@ export SHIRMA_UV := $(abspath $(UV))
 RUN := $(UV) run --frozen
 CATALOGUE := locale/ru/LC_MESSAGES/django.po
 
-.PHONY: run test lint messages
+.PHONY: run test lint messages screenshots
 
 run: | $(UV)
 	@$(RUN) --no-dev shirma serve $(ARGS)
@@ -26,6 +26,9 @@ lint: | $(UV)
 messages: | $(UV)
 	$(RUN) shirma makemessages --locale ru --no-location --no-wrap --no-obsolete --ignore tests
 	grep -v POT-Creation-Date $(CATALOGUE) > $(CATALOGUE).new && mv $(CATALOGUE).new $(CATALOGUE)
+
+screenshots: | $(UV)
+	$(RUN) python scripts/screenshots.py
 
 .tools/bin/uv:
 	$(PYTHON) scripts/fetch_uv.py .tools

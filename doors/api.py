@@ -59,7 +59,9 @@ def api_routes(operations: Iterable[Operation], performer: Performer) -> list[UR
     by_path: dict[str, dict[str, Operation]] = defaultdict(dict)
     for operation in operations:
         by_path[operation.path][operation.method] = operation
-    return [_route(route, methods, performer) for route, methods in by_path.items()]
+    # A word in a path, as in characters/import/, must be tried before an id in its place.
+    routes = sorted(by_path, key=lambda route: route.count("{"))
+    return [_route(route, by_path[route], performer) for route in routes]
 
 
 def _route(route: str, methods: dict[str, Operation], performer: Performer) -> URLPattern:

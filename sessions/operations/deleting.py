@@ -12,6 +12,7 @@ from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Line, Nothing, Value
 from sessions.access import SEATS
+from sessions.archive.stand_ins import forget_stand_ins
 from sessions.journal import lock, lock_campaign
 from sessions.models import Campaign, Journal, Member
 from sessions.operations import members
@@ -49,6 +50,7 @@ def delete_campaign(call: Call, asked: CampaignDeletion, campaign_id: str) -> No
     Token.objects.filter(campaign=campaign.id).delete()
     Journal.objects.filter(id=campaign.id).delete()
     campaign.delete()
+    forget_stand_ins(campaign_id)
 
 
 @operation("DELETE me/", credentials=True, tag="accounts")

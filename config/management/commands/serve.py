@@ -28,7 +28,7 @@ class Command(HostCommand):
         parser.add_argument("--port", type=int, default=8000, help="8000 by default")
         parser.add_argument("--lan", action="store_true", help="serve the local network too")
         parser.add_argument("--address", help="the address to put in links; implies --lan")
-        parser.add_argument("--demo", action="store_true", help="add a sample table")
+        parser.add_argument("--demo", action="store_true", help="add a sample table of each system")
         parser.add_argument("--workers", type=int, default=1, help="several need Postgres")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -84,8 +84,8 @@ class Command(HostCommand):
             self.stdout.write("Pick one beside the invite link, or start with --address.")
 
     def _announce_demo(self, origin: str) -> None:
-        self.stdout.write("The sample table. Each link works once; use a browser or window apiece.")
-        for role, user in zip(["its GM:  ", "a player:"], demo_table(), strict=True):
+        self.stdout.write("Sample tables. Each link works once; use a browser or window apiece.")
+        for role, user in zip(["the GM:  ", "a player:"], demo_table(), strict=True):
             path = reverse("enter", args=[new_login_link(user)]) if user.guest else reverse("login")
             self.stdout.write(f"  Enter as {role} {origin}{path}")
 
