@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.chat.chatting import Chat, outgoing
+from tests.chat.mocks import SECRET as CHAT_SECRET
 from tests.people import Table
 from tests.sessions.ways_out import everything
 
@@ -17,6 +19,7 @@ class Plot:
     def __init__(self):
         table = self.table = Table()
         gm, player = table.gm, table.player
+        Chat(table), Chat(table, "telegram", chat="@night_ward")
         self.rival, self.partner = table.co_gm("rival"), table.co_gm("partner")
         self.moth = table.character(player, qualities=[{"id": "q", "name": "SHEET-SECRET"}])
         self.anvil = table.character(table.fellow, "Anvil")
@@ -70,7 +73,14 @@ class Plot:
         return everything(person, ids)
 
 
-SECRETS = ["SHEET-SECRET", "PRIVATE-SECRET", BLIND_TOTAL, "GMS-SECRET", "AUTHOR-SECRET"]
+SECRETS = [
+    "SHEET-SECRET",
+    "PRIVATE-SECRET",
+    BLIND_TOTAL,
+    "GMS-SECRET",
+    "AUTHOR-SECRET",
+    CHAT_SECRET,
+]
 
 
 @pytest.fixture
@@ -93,6 +103,12 @@ def leaks(plot, person):
 def test_each_viewer_finds_exactly_their_own_secrets(plot, who, known):
     found = leaks(plot, getattr(plot, who, None) or getattr(plot.table, who))
     assert set(found) == set(SECRETS[:known]), found
+
+
+def test_the_chats_get_the_public_roll_and_no_secret(plot):
+    lines = outgoing()
+    assert [line.split()[1] for line in lines] == ["Moth:", "Moth:"]
+    assert [secret for secret in SECRETS if secret in str(lines)] == []
 
 
 def test_a_gm_who_plays_in_the_session_finds_none(plot):
