@@ -111,9 +111,10 @@ class Viewer:
         return self.owns(seat) or seat.open or self.controls(seat)
 
     def reads_past_of(self, character_id: str, owner_then: str, session_id: str | None) -> bool:
+        if owner_then == self.user_id or self.roster is None:
+            return True
         if self.runs(session_id) and not self._plays_beside(character_id):
             return True
-        assert self.roster is not None
         owner, opened = self.roster.sheets.get(character_id, (owner_then, False))
         return opened or owner == self.user_id
 
