@@ -22,6 +22,7 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
+schemathesis.serializer.alias("application/zip", "application/octet-stream")
 
 
 @cache
