@@ -1,9 +1,11 @@
+import io
 import os
 import re
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from rules.systems import SYSTEMS
@@ -47,10 +49,15 @@ def test_a_sheet_prints_on_one_page_of_a4_filled_or_blank(screens, live_table, k
     name, made = next(iter(SYSTEMS[key].sample.characters.items()))
     character = table.gm.post("characters/", system=key, name=name, campaign=table.id, **made)["id"]
     table.gm.patch(f"characters/{character}/", description="Высокая.", notes="**Долг:** 20 монет")
+    picture = io.BytesIO()
+    Image.radial_gradient("L").save(picture, "PNG")
+    table.gm.call("PUT", f"characters/{character}/portrait/", picture.getvalue())
+    table.gm.post(f"characters/{character}/counters/", name="Патроны", value=4, maximum=6)
     page = screens.logged_in(f"gm{table.suffix}", locale="ru", color_scheme="dark")
     visit(page, f"/characters/{character}/")
     page.get_by_role("link", name="Печать").click()
     expect(page.locator(".paper h1")).to_have_text(name)
+    page.wait_for_function("() => document.querySelector('img.paper-portrait').naturalWidth")
     assert printed_pages(page, f"{key}-filled") == [(210, 297)]
     page.goto(f"/rules/{key}/print/")
     assert printed_pages(page, f"{key}-blank") == [(210, 297)]
