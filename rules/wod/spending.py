@@ -103,12 +103,17 @@ def can_spend(purpose: Purpose, sheet: Sheet, table: Table) -> None:
         can_pay(sheet, table)
 
 
+def can_spend_on_anything(sheet: Sheet, table: Table) -> None:
+    # Wherever a point can be spent at all, it can be spent on a power.
+    can_spend("power", sheet, table)
+
+
 def held_by_the_storyteller(sheet: Sheet, table: Table) -> None:
     if not taken_over(sheet, table):
         raise Refusal("player_has_control", _("The player already has control."))
 
 
-@action()
+@action(needs=[can_spend_on_anything])
 def spend(sheet: Sheet, asked: Spend, table: Table, dice: Dice) -> tuple[Sheet, Spent]:
     """Spend a point of Willpower outside a roll. The last one hands the character to the GM."""
     can_spend(asked.purpose, sheet, table)

@@ -69,7 +69,7 @@ def add_trait(sheet: Sheet, asked: NewTrait, table: Table, dice: Dice) -> tuple[
     return sheet.with_rows(asked.section, rows), TraitResult(trait=trait)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, quiet=True)
 def edit_trait(
     sheet: Sheet, asked: TraitEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, TraitResult]:

@@ -52,7 +52,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches(".stepper [data-step]")) {
+  if (target.matches(".wod-stepper [data-step]")) {
     const input = target.parentElement.querySelector("input");
     const value = Number(input.value) + Number(target.dataset.step);
     Wod.set(input, Math.min(Math.max(value, input.min), input.max));

@@ -1,7 +1,9 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, snap, tap, visit
+from tests.browsing import LAPTOP, PHONE, snap, tap, visit
+from tests.rules.wod.playing import WOD
 
 NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
 
@@ -61,6 +63,13 @@ def test_a_character_is_made_and_edited_by_tapping_dots(screens, table):
     expect(page.locator("#trait-brawl .wod-pick")).to_contain_text("Броски")
     assert fits(page)
     snap(page, "wod-editing")
+    tap(page, "#more-of-law summary")
+    tap(page, "#more-of-law > button")
+    tap(page, "#group-knowledges >> text=+ Законы")
+    expect(page.locator("#group-knowledges li").last).to_have_id("trait-law")
+    page.fill("#add-flaws [name=name]", "Долг")
+    page.press("#add-flaws [name=name]", "Enter")
+    expect(page.locator("#group-flaws li")).to_contain_text("Долг")
     tap(page, "#editing")
 
     tap(page, "#points-of-quintessence i:nth-child(4)")
@@ -135,3 +144,40 @@ def test_the_storyteller_edits_places(screens, table):
     expect(page.locator("#places")).to_contain_text("Lighthouse")
     tap(page, "#place-caern details > button")
     expect(page.locator("#place-caern")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("scheme", "device"), [("dark", NARROW), ("light", LAPTOP)])
+def test_the_pages_fit_and_pass_axe(screens, table, scheme, device):
+    cast = {
+        name: table.player.post("characters/", system="wod", name=name, campaign=table.id, **start)[
+            "id"
+        ]
+        for name, start in WOD.sample.characters.items()
+    }
+    table.open_session(*cast.values(), **WOD.sample.tonight.opening)
+    for name, action, asked in WOD.sample.tonight.steps:
+        table.player.act(cast[name], f"wod.{action}", **asked)
+    table.gm.act(cast["Rusty"], "wod.spend", purpose="resist")
+    page = screens.logged_in("gm" + table.suffix, device, locale="ru", color_scheme=scheme)
+
+    def check(name):
+        assert fits(page), name
+        found = Axe().run(page)
+        assert found.violations_count == 0, found.generate_report()
+        snap(page, f"wod-{scheme}-{name}")
+
+    for name, path in {
+        "dashboard": f"/campaigns/{table.id}/dashboard/",
+        "places": f"/campaigns/{table.id}/world/",
+        "new": f"/characters/new/?campaign={table.id}",
+        "sheet": f"/characters/{cast['Vera']}/",
+    }.items():
+        page.goto(path)
+        check(name)
+    tap(page, "#regain summary")
+    tap(page, "#pick-arete")
+    expect(page.locator("#tray-roll .odds")).to_contain_text("3d10")
+    check("tray")
+    page.keyboard.press("Escape")
+    tap(page, "#editing")
+    check("editing")

@@ -131,6 +131,15 @@ def test_of_requests_at_once_only_one_gets_through(live_table, action, asked, le
     assert (statuses, points(table, vera)) == ([201] + [409] * 5, left)
 
 
+def test_the_card_offers_a_spend_only_where_one_can_be_made(table, vera):
+    def offered():
+        return "wod.spend" in table.gm.page(f"/campaigns/{table.id}/dashboard/")
+
+    assert not offered()
+    open_module(table, vera)
+    assert offered()
+
+
 def test_control_returns_when_the_session_ends(table, vera):
     module = open_module(table, vera, left=1)
     table.player.act(vera, "wod.spend", purpose="power")
@@ -183,10 +192,10 @@ def test_a_retry_keeps_a_requests_hidden_difficulty(table, vera):
     path = f"campaigns/{table.id}/requests/"
     table.gm.post(path, characters=[vera], input=asked, hidden=True)
     request = table.player.get(f"characters/{vera}/requests/")["results"][0]["id"]
-    table.player.act(vera, "wod.roll", request=request, faces=[7, 7])
+    table.gm.act(vera, "wod.roll", request=request, faces=[7, 7])
     assert table.player.odds(vera, "wod.retry")["odds"] is None
-    event = table.player.act(vera, "wod.retry", faces=[9, 8])["event"]
-    assert (event["result"]["outcome"], event["result"]["difficulty"]) == ("success", None)
+    event = table.player.act(vera, "wod.retry")["event"]
+    assert (event["result"]["successes"], event["result"]["difficulty"]) == (None, None)
     assert table.gm.get(f"events/{event['id']}/")["result"]["difficulty"] == 9
 
 
@@ -212,7 +221,7 @@ def test_every_action_is_told_in_the_log(table, vera, language):
         ("explain_start", {"note": "Hungover"}),
         ("damage", {"levels": 7}),
         ("heal", {}),
-        ("add_trait", {"section": "flaws", "name": "Debt"}),
+        ("add_trait", {"section": "flaws", "name": "<i>Debt"}),
         ("edit_trait", {"trait": "brawl", "dots": 6, "specialty": "Throws"}),
         ("remove_trait", {"trait": "law"}),
         ("rate_willpower", {"rating": 7}),
@@ -241,4 +250,6 @@ def test_every_action_is_told_in_the_log(table, vera, language):
     for phrase in expected[language]:
         assert phrase in " ".join(told.split())
     assert "&lt;b&gt;Oath" in gm.page(f"/campaigns/{table.id}/log/?session=all")
-    assert "Faith" in gm.page(f"/characters/{vera}/")
+    sheet = gm.page(f"/characters/{vera}/")
+    assert "<span>&lt;i&gt;Debt" in sheet
+    assert "<i>Debt" not in sheet
