@@ -60,7 +60,9 @@ class ShownEvent(Answer):
     may_reveal: bool
 
 
-class ShownCharacter(Answer):
+class ShownSeat(Answer):
+    """What anyone who knows of a character may see."""
+
     id: str
     name: str
     system: str
@@ -75,6 +77,9 @@ class ShownCharacter(Answer):
     hidden: bool = Field(description="Players do not know of the character.")
     shared: bool = Field(description="It is hidden, and the other GMs know of it.")
     portrait: str | None = Field(description="A tag that changes with it. Null if there is none.")
+
+
+class ShownCharacter(ShownSeat):
     counters: list[Counter] | None
     description: str | None
     notes: str | None
@@ -183,10 +188,9 @@ def show_own(event: Event, viewer: Viewer) -> ShownEvent:
     return shown
 
 
-def show_character(seat: Seat, viewer: Viewer) -> ShownCharacter:
+def show_seat(seat: Seat, viewer: Viewer) -> ShownSeat:
     character = seat.character
-    reads = viewer.reads(seat)
-    return ShownCharacter(
+    return ShownSeat(
         id=character.id,
         name=character.name,
         system=character.system,
@@ -201,6 +205,13 @@ def show_character(seat: Seat, viewer: Viewer) -> ShownCharacter:
         hidden=seat.secret_id is not None,
         shared=viewer.is_shared(seat.secret_id),
         portrait=character.portrait or None,
+    )
+
+
+def show_character(seat: Seat, viewer: Viewer) -> ShownCharacter:
+    character, reads = seat.character, viewer.reads(seat)
+    return ShownCharacter(
+        **dict(show_seat(seat, viewer)),
         counters=character.read_counters() if reads else None,
         description=character.description if reads else None,
         notes=character.notes if reads else None,

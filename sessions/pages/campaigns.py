@@ -13,7 +13,7 @@ from sessions.models import Campaign, GameSession, Seat
 from sessions.operations import campaigns, game_sessions, invites, members
 from sessions.pages.live import Context, live_page
 from sessions.pages.offers import TableOffers
-from sessions.shown import show_character
+from sessions.shown import show_seat
 
 
 @login_required
@@ -26,7 +26,7 @@ def chosen_session(call: Call, campaign: Campaign, viewer: Viewer) -> GameSessio
 
 
 def table_context(campaign: Campaign, viewer: Viewer, seats: list[Seat]) -> Context:
-    party = [show_character(seat, viewer) for seat in seats]
+    party = [show_seat(seat, viewer) for seat in seats]
     sessions = game_sessions.sessions_of(campaign, viewer)
     return {
         "journal_id": campaign.id,

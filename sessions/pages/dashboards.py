@@ -16,21 +16,15 @@ from sessions.pages.campaigns import chosen_session, table_context
 from sessions.pages.live import Context, live_page
 from sessions.pages.offers import Offers, TableOffers
 from sessions.requests import open_requests
+from sessions.shown import show_seat
 
 
-def _card(seat: Seat, viewer: Viewer) -> Context:
-    character = seat.character
-    sheet = character.read_sheet()
-    offers = Offers(seat, viewer, sheet)
+def _card(seat: Seat, viewer: Viewer, acting: bool) -> Context:
     return {
-        "character": character,
-        "approved": seat.approved,
-        "npc": seat.npc,
-        "hidden": seat.secret_id is not None,
-        "table": offers.table,
-        "tracks": character.rules.tracks(sheet, offers.table),
-        "offers": offers,
-        "check": offers[character.rules.check.name] if seat.npc else None,
+        "character": show_seat(seat, viewer),
+        "counters": seat.character.read_counters(),
+        "offers": Offers(seat, viewer),
+        "acting": acting,
         "last_roll": last_roll(seat, viewer),
     }
 
@@ -46,7 +40,8 @@ def dashboard(call: Call, campaign_id: str) -> Context:
     seats = watched(everyone, viewer, session)
     here = {seat.character_id for seat in seats}
     turns = turns_of(campaign, session_id).show(viewer)
-    in_turn = {entry.character: entry.id for entry in turns.entries}
+    in_turn = {entry.character for entry in turns.entries}
+    acting = next((entry.character for entry in turns.entries if entry.id == turns.current), None)
     context = table_context(campaign, viewer, everyone)
     return context | {
         "gm": True,
@@ -56,11 +51,10 @@ def dashboard(call: Call, campaign_id: str) -> Context:
         "scene": campaign.rules.scene.model_validate(session.scene) if session else None,
         "lore": campaign.read_lore(),
         "table_offers": TableOffers(campaign, session, viewer),
-        "cards": [_card(seat, viewer) for seat in seats],
+        "cards": [_card(seat, viewer, seat.pk == acting) for seat in seats],
         "absent": [c for c in context["party"] if c.id not in here and not c.session],
         "turns": turns,
         "turnless": [seat.character for seat in seats if seat.pk not in in_turn],
-        "acting": next((c for c, entry in in_turn.items() if entry == turns.current), None),
         "clocks": clocks_of(campaign, viewer, session_id),
         "requests": open_requests(campaign, viewer, session),
         "gm_notes": notes_on(session, viewer) if session else [],

@@ -8,14 +8,17 @@ from typing import Any
 from django.urls import reverse
 
 from doors.errors import sentence
+from rules.actions import AnyTable
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
+from rules.results import Tracks
 from rules.systems import ACTIONS
 from rules.table import Party
 from rules.values import Value
 from sessions.access import Viewer
 from sessions.models import Campaign, GameSession, Seat
 from sessions.play import authorise, table_for, table_of
+from sessions.rolling import known_last_roll
 from sessions.rulebook.links import rule_url
 from sessions.table_play import authorise_table, party_of
 
@@ -48,12 +51,43 @@ def _offer(key: str, subject_id: str, campaign_id: str | None, check: Callable[[
 class Offers:
     """`offers.heal` in a template. The reasons are those that the action itself would give."""
 
-    def __init__(self, seat: Seat, viewer: Viewer, sheet: Value) -> None:
-        self.seat, self.viewer, self.sheet = seat, viewer, sheet
-        self.table = table_for(seat, viewer)
+    def __init__(self, seat: Seat, viewer: Viewer) -> None:
+        self.seat, self.viewer, self.system = seat, viewer, seat.character.rules
+
+    @cached_property
+    def sheet(self) -> Value:
+        return self.seat.character.read_sheet()
+
+    @cached_property
+    def table(self) -> AnyTable:
+        return table_for(self.seat, self.viewer)
+
+    @cached_property
+    def view(self) -> object:
+        return self.system.view(self.sheet, self.table)
+
+    @cached_property
+    def tracks(self) -> Tracks:
+        return self.system.tracks(self.sheet, self.table)
+
+    @property
+    def everyday(self) -> Offer:
+        return self[self.system.check.name]
+
+    @property
+    def grounds(self) -> list[object]:
+        """All that the offers, the sheet, the table, the view and the tracks depend on."""
+        seat, viewer, campaign = self.seat, self.viewer, self.seat.campaign
+        last_roll = known_last_roll(seat, viewer)
+        return [
+            [seat.pk, seat.character.stored_sheet, seat.character.archived, seat.approved],
+            [viewer.owns(seat), viewer.controls(seat), last_roll and last_roll.id],
+            campaign and [campaign.id, campaign.house_rules, campaign.lore],
+            seat.session and seat.session.scene,
+        ]
 
     def __getitem__(self, name: str) -> Offer:
-        key = f"{self.seat.character.system}.{name}"
+        key = f"{self.system.key}.{name}"
         action = ACTIONS[key]
 
         def check() -> None:

@@ -9,7 +9,7 @@ from doors.operations import Call
 from doors.pages import go
 from rules.refusals import NotFound
 from rules.systems import ACTIONS, SYSTEMS
-from sessions.access import Viewer, find_campaign, find_seat
+from sessions.access import find_campaign, find_seat
 from sessions.log import Log
 from sessions.models import Campaign, Seat
 from sessions.operations import actions, characters, members, rolls, seats
@@ -43,21 +43,6 @@ def new_character(request: HttpRequest) -> HttpResponse:
         "paper": "paper" in request.GET,
     }
     return render(request, "characters/new.html", context)
-
-
-def _in_play(seat: Seat, viewer: Viewer) -> Context:
-    """What a system's templates are told about a sheet that the viewer may read."""
-    system, sheet = seat.character.rules, seat.character.read_sheet()
-    offers = Offers(seat, viewer, sheet)
-    return {
-        "sheet": sheet,
-        "offers": offers,
-        "table": offers.table,
-        "view": system.view(sheet, offers.table),
-        "lists": system.lists,
-        "campaign": seat.campaign,
-        "hand_rolls": may_hand_roll(seat.campaign, viewer.controls(seat)),
-    }
 
 
 def _fellows(seat: Seat) -> list[Named]:
@@ -98,7 +83,9 @@ def sheet(call: Call, character_id: str) -> Context:
         context["gm_notes"] = notes_on(seat, viewer) if context["gm"] else None
     if character.sheet is None:
         return context
-    context |= _in_play(seat, viewer) | {
+    context |= {
+        "offers": Offers(seat, viewer),
+        "hand_rolls": may_hand_roll(seat.campaign, context["gm"]),
         "editable": context["keeper"] and not character.archived,
         "fellows": _fellows(seat),
         "summonses": summonses(seat, viewer) if context["keeper"] else [],
@@ -131,16 +118,16 @@ def after_withdrawing(call: Call, character: ShownCharacter) -> HttpResponse:
     return HttpResponse(status=204) if character.owner == call.user.id else go("home")
 
 
-def show_result(call: Call, played: actions.Played) -> HttpResponse:
-    context = _in_play(*find_seat(call.user, played.character.id))
-    context |= {"event": played.event, "character": played.character}
-    return render(call.request, "characters/tray.html#result", context)
-
-
 @rolls.roll_as_character.reply
-def show_free_roll(call: Call, rolled: actions.Logged) -> HttpResponse:
-    seat, _viewer = find_seat(call.user, rolled.event.characters[0])
-    context = {"event": rolled.event, "character": seat.character, "campaign": seat.campaign}
+def show_result(call: Call, rolled: actions.Logged) -> HttpResponse:
+    seat, viewer = find_seat(call.user, rolled.event.characters[0])
+    context: Context = {
+        "event": rolled.event,
+        "character": seat.character,
+        "campaign": seat.campaign,
+    }
+    if isinstance(rolled, actions.Played):
+        context["offers"] = Offers(seat, viewer)
     return render(call.request, "characters/tray.html#result", context)
 
 

@@ -1,7 +1,7 @@
 """Small drawings and lookups for the templates of play."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.templatetags.static import static
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from rules.systems import ACTIONS, SYSTEMS
 from sessions.pages.offers import Offer
@@ -57,7 +58,12 @@ def without_repeats(events: list[ShownEvent]) -> list[ShownEvent]:
 @register.simple_tag
 def word(system: str, key: object) -> str:
     """A system's word for one of its own values, such as an outcome or an attribute."""
-    return SafeString(render_to_string(of_system(f"words.html#{key}", system)).strip())
+    return _word(of_system(f"words.html#{key}", system), get_language())
+
+
+@cache
+def _word(name: str, language: str) -> str:
+    return SafeString(render_to_string(name).strip())
 
 
 @register.simple_tag
@@ -77,6 +83,7 @@ def barred(offered: Offer) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(1024)
 def die(sides: int, face: object = None, kind: str = "") -> str:
     """A die in its own shape. Without a face it shows its name."""
     if sides == 6 and face:

@@ -12,10 +12,11 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def rule_link(context: template.Context, event: ShownEvent) -> str:
-    """A § that leads to the rule behind an event, on a page with a `campaign` or a `character`."""
+    """A § that leads to the rule behind an event. Needs `campaign`, `character` or `system`."""
     campaign = context.get("campaign")
     subject = campaign or context.get("character")
-    url = subject and rule_url(subject.system, event.action, campaign.id if campaign else None)
+    system = subject.system if subject else context.get("system")
+    url = system and rule_url(system, event.action, campaign.id if campaign else None)
     if not url:
         return ""
     link = '<a class="rule-link" href="{0}" title="{1}" aria-label="{1}">§</a>'

@@ -65,7 +65,7 @@ def test_nothing_outside_its_folder_names_it(system):
         ]
         for path in (ROOT / folder).rglob("*")
         if path.suffix in (".py", ".html")
-        and system.key not in path.parts
+        and system.key not in path.relative_to(ROOT).parts
         and path.stem != "example"
     ]
     assert len(sources) > 100
