@@ -12,11 +12,9 @@ from doors.operations import operations_in
 from doors.pages import page_routes
 from doors.schema import schema
 from sessions import operations as play_operations
-from sessions.operations import deleting, tokens
-from sessions.pages.account import account
 from sessions.scopes import perform_in_scope
 
-OPERATIONS = [*operations_in(account_operations, tokens, deleting), *play_operations.OPERATIONS]
+OPERATIONS = [*operations_in(account_operations), *play_operations.OPERATIONS]
 
 handler400 = "config.errors.bad_request"
 handler404 = "config.errors.not_found"
@@ -40,7 +38,6 @@ urlpatterns = [
     path("", include("sessions.pages.urls")),
     path("login/", account_pages.login, name="login"),
     path("enter/<slug:code>/", account_pages.enter, name="enter"),
-    path("account/", account, name="account"),
     path("language/", set_language, name="language"),
     path("healthz", health, name="health"),
 ]

@@ -8,6 +8,7 @@ from sessions.operations import (
     characters,
     clocks,
     counters,
+    deleting,
     events,
     exports,
     game_sessions,
@@ -21,12 +22,13 @@ from sessions.operations import (
     requests,
     rolls,
     seats,
+    tokens,
     turns,
     watching,
 )
 
 OPERATIONS = [
-    *operations_in(campaigns, invites, members),
+    *operations_in(tokens, campaigns, invites, members, deleting),
     *operations_in(game_sessions, recaps, gm_notes),
     *operations_in(characters, seats, npcs, counters, portraits),
     *operations_in(rolls, requests, turns, clocks),

@@ -1,11 +1,21 @@
 from django.urls import path
 
 from sessions.chat.pages import chat
-from sessions.pages import campaigns, dashboards, entrance, logs, printing, reference, sheets
+from sessions.pages import (
+    account,
+    campaigns,
+    dashboards,
+    entrance,
+    logs,
+    printing,
+    reference,
+    sheets,
+)
 
 urlpatterns = [
     path("", entrance.home, name="home"),
     path("signup/", entrance.sign_up, name="sign_up"),
+    path("account/", account.account, name="account"),
     path("join/<slug:code>/", entrance.join, name="join"),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("campaigns/<slug:campaign_id>/", campaigns.campaign, name="campaign"),
