@@ -5,7 +5,7 @@ export SHIRMA_UV := $(abspath $(UV))
 RUN := $(UV) run --frozen
 CATALOGUE := locale/ru/LC_MESSAGES/django.po
 
-.PHONY: run test lint messages screenshots
+.PHONY: run test lint messages screenshots bench
 
 run: | $(UV)
 	@$(RUN) --no-dev shirma serve $(ARGS)
@@ -29,6 +29,9 @@ messages: | $(UV)
 
 screenshots: | $(UV)
 	$(RUN) python scripts/screenshots.py
+
+bench: | $(UV)
+	@$(RUN) python -m tests.bench $(ARGS)
 
 .tools/bin/uv:
 	$(PYTHON) scripts/fetch_uv.py .tools
