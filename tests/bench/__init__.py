@@ -1,0 +1,1 @@
+"""The benchmark: `python -m tests.bench [ROW ...]`. docs/speed.md gives its method."""

@@ -1,0 +1,4 @@
+from config import urls
+from tests.bench.bare import view
+
+urlpatterns = view.urlpatterns + urls.urlpatterns

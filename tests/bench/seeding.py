@@ -1,0 +1,135 @@
+"""Filling a server's database. This runs in a process of its own, with that server's variables."""
+
+import json
+import sys
+from itertools import cycle, islice
+
+import django
+
+django.setup()
+
+from django.conf import settings  # noqa: E402
+from django.db import connection  # noqa: E402
+from django.test import Client  # noqa: E402
+
+from accounts.models import Token, User  # noqa: E402
+from doors.writes import writing  # noqa: E402
+from rules.systems import SYSTEMS  # noqa: E402
+from rules.values import new_id  # noqa: E402
+from sessions.demo import _do as do  # noqa: E402
+from sessions.models import Campaign, Event, Journal, Mention  # noqa: E402
+from sessions.operations.actions import TAKING  # noqa: E402
+from sessions.operations.characters import create_character  # noqa: E402
+from sessions.operations.game_sessions import end_session, open_session  # noqa: E402
+from sessions.operations.seats import approve_character  # noqa: E402
+from tests.bench.bare.view import create_tables  # noqa: E402
+from tests.sessions.test_query_counts import dashboard_queries, everyday_roll  # noqa: E402
+
+PLAYERS = 5
+# Enough to fill the log on a sheet and on the dashboard.
+FULL_LOG = 20
+
+
+class Party:
+    """A GM and five players, each with a character, in a running session."""
+
+    def __init__(self, system):
+        self.system, (self.answers, self.check) = system, everyday_roll(system)
+        # Hashing a password takes longer than all the rest, so nobody has one.
+        self.gm = User.objects.create(name="GM", username=new_id())
+        self.campaign = Campaign.objects.create(name="Night", system=system.key)
+        Journal.objects.create(id=self.campaign.id)
+        self.campaign.members.create(user=self.gm, gm=True)
+        self.players = dict(self._seat(number) for number in range(1, PLAYERS + 1))
+        self.open_session()
+
+    def _seat(self, number):
+        player = User.objects.create_guest(f"Player {number}")
+        self.campaign.members.create(user=player)
+        new = {"system": self.system.key, "name": f"Hero {number}", "campaign": self.campaign.id}
+        character = do(player, create_character, new | self.answers).id
+        do(self.gm, approve_character, {}, character_id=character)
+        return character, player
+
+    def open_session(self):
+        opening = {"title": "Evening", "characters": list(self.players)}
+        self.session = do(self.gm, open_session, opening, campaign_id=self.campaign.id).id
+
+    def play(self, rolls):
+        taking = TAKING[self.system.key_of(self.system.check)]
+        turns = islice(cycle(self.players.items()), rolls)
+        return [do(who, taking, self.check, character_id=id).event.id for id, who in turns]
+
+    def play_until(self, last_seq):
+        """Play a hundred rolls, and then store copies of them, which is far quicker."""
+        played = list(Event.objects.filter(id__in=self.play(100)).order_by("seq").values())
+        journal = Journal.objects.get(id=self.campaign.id)
+        copies = (
+            Event(**fields | {"id": new_id(), "seq": seq})
+            for seq, fields in zip(range(journal.last_seq + 1, last_seq + 1), cycle(played))
+        )
+        while batch := list(islice(copies, 2000)):
+            Event.objects.bulk_create(batch)
+            Mention.objects.bulk_create(
+                Mention(event=event, journal_id=journal.id, character_id=role["id"], seq=event.seq)
+                for event in batch
+                for role in event.cast
+            )
+            journal.last_seq = batch[-1].seq
+        journal.save()
+
+    def described(self, cookies):
+        return {
+            "id": self.campaign.id,
+            "system": self.system.key,
+            "action": self.system.key_of(self.system.check),
+            "check": self.check,
+            "gm": _keys(self.gm, cookies),
+            "players": {id: _keys(player, cookies) for id, player in self.players.items()},
+        }
+
+
+def _keys(user, cookie):
+    keys = {"token": Token(user=user, name="bench").issue()}
+    if cookie:
+        client = Client()
+        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        keys["cookie"] = [settings.SESSION_COOKIE_NAME, client.session.session_key]
+    return keys
+
+
+def tables(count=None, pages=False):
+    """One for each system, or so many of the systems in turn. With `pages`, mid-evening."""
+    with writing():
+        parties = [Party(s) for s in islice(cycle(SYSTEMS.values()), count or len(SYSTEMS))]
+        for party in parties if pages else []:
+            party.play(FULL_LOG)
+        return [party.described(pages) for party in parties]
+
+
+def long_campaign(events):
+    """Half of the events are in a session that has ended, and half in the running one."""
+    with writing():
+        party = Party(next(iter(SYSTEMS.values())))
+        party.play_until(events // 2)
+        do(party.gm, end_session, {}, session_id=party.session)
+        party.open_session()
+        party.play_until(events - FULL_LOG)
+        party.play(FULL_LOG)
+        assert Event.objects.filter(journal_id=party.campaign.id).count() == events
+        return [party.described(cookies=True)]
+
+
+def query_counts(sizes):
+    counts = {}
+    for key, system in SYSTEMS.items():
+        counts[key] = [dashboard_queries(system, size) for size in sizes]
+    return counts
+
+
+if __name__ == "__main__":
+    jobs = {job.__name__: job for job in (tables, long_campaign, query_counts, create_tables)}
+    print(json.dumps(jobs[sys.argv[1]](**json.loads(sys.argv[2]))))
+    if connection.vendor == "postgresql":
+        # Autovacuum would have done this by the time that a real database grew so large.
+        connection.cursor().execute("ANALYZE")

@@ -1,0 +1,69 @@
+"""A dashboard asks the database no more for a crowd than for a handful."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Token, User
+from rules.systems import SYSTEMS
+from tests.people import Person, Table
+
+
+def everyday_roll(system):
+    """What the first sample character to roll is made of, and that roll's input."""
+    steps = [*system.sample.past.steps, *system.sample.tonight.steps]
+    name, asked = next(
+        (name, asked) for name, action, asked in steps if action == system.check.name
+    )
+    return system.sample.characters[name], {k: v for k, v in asked.items() if k != "faces"}
+
+
+def crowded_table(system, size):
+    """Every third character is the GM's, half of those hidden. The rest have a player apiece."""
+    table = Table(system.key, suffix=f"-{system.key}-{size}")
+    answers, check = everyday_roll(system)
+    owners = {}
+    for number in range(size - size // 3):
+        user = User.objects.create_guest(f"Player {number}")
+        player = Person(user.id, Token(user=user, name="tests").issue())
+        player.post(f"invites/{table.invite}/accept/")
+        new = {"system": system.key, "name": f"Hero {number}", "campaign": table.id}
+        character = player.post("characters/", **new, **answers)["id"]
+        table.gm.post(f"characters/{character}/approve/")
+        owners[character] = player
+    table.open_session(*owners)
+    for number in range(size // 3):
+        npc = table.gm.post(f"characters/{character}/copy/")["id"]
+        if number % 2:
+            table.gm.post(f"characters/{npc}/reveal/")
+        owners[npc] = table.gm
+    table.gm.post(table.path("turns/"))
+    for character, owner in owners.items():
+        owner.post(f"characters/{character}/counters/", name="Rounds", maximum=6)
+        owner.act(character, system.key_of(system.check), **check)
+    return table
+
+
+def dashboard_queries(system, size):
+    table = crowded_table(system, size)
+    browser, path, counts = table.gm.browser(), table.path("dashboard/"), {}
+    browser.get("/")  # The first visit of a day renews the login.
+    for door, query in {"page": "", "whole campaign": "?session=all"}.items():
+        with CaptureQueriesContext(connection) as queries:
+            page = browser.get(f"/{path}{query}").content.decode()
+        counts[door] = len(queries)
+        assert page.count('<article id="card-') == size
+    with CaptureQueriesContext(connection) as queries:
+        cards = table.gm.get(path)["characters"]
+    counts["API"] = len(queries)
+    assert len(cards) == size
+    assert all(card["last_roll"] and card["counters"] for card in cards)
+    assert sum(card["npc"] for card in cards) == size // 3
+    return counts
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_dashboard_of_60_characters_makes_as_many_queries_as_one_of_6(db, system):
+    few = dashboard_queries(system, 6)
+    assert all(few.values())
+    assert dashboard_queries(system, 60) == few
