@@ -4,6 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 
+class Phrase(str):
+    """Words that are put into the host's language. Import it as `_`, for the catalogue."""
+
+
 @dataclass(frozen=True)
 class Evening:
     title: str
@@ -12,6 +16,8 @@ class Evening:
     steps: list[tuple[str, str, dict[str, Any]]]
     opening: dict[str, Any] = field(default_factory=dict)
     summary: str = ""
+    # The heading of its scene in the log.
+    heading: str = ""
 
 
 @dataclass(frozen=True)
@@ -21,3 +27,5 @@ class Sample:
     characters: dict[str, dict[str, Any]]
     past: Evening
     tonight: Evening
+    # The name of a half-filled clock.
+    clock: str = ""
