@@ -2,14 +2,40 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
 
 from accounts.models import User
+from doors.prepared import Prepared
 from rules.refusals import BadInput, Forbidden, NotFound, Refusal
 from rules.refusals import gettext_noop as _
 from sessions.models import Attendance, Campaign, GameSession, Member, Seat, Secret
 
 SEATS = Seat.objects.select_related("character__owner", "campaign", "session", "last_roll")
 WHOLE_CAMPAIGN = "all"
+
+
+_SEAT = Prepared(lambda character_id: SEATS.filter(pk=character_id))
+_CAMPAIGN = Prepared(lambda campaign_id: Campaign.objects.filter(id=campaign_id))
+
+
+@Prepared
+def _roles(campaign_id: str) -> QuerySet[Member, Any]:
+    return Member.objects.filter(campaign_id=campaign_id).values_list("user_id", "gm")
+
+
+@Prepared
+def _owners(campaign_id: str) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(campaign_id=campaign_id).values_list(
+        "pk", "character__owner", "open"
+    )
+
+
+@Prepared
+def _seats_of(campaign_id: str) -> QuerySet[Seat]:
+    seats = Seat.objects.select_related("character__owner", "session", "last_roll__actor")
+    return seats.filter(campaign_id=campaign_id).order_by("character__created")
 
 
 class Roster:
@@ -20,14 +46,12 @@ class Roster:
 
     @cached_property
     def is_gm(self) -> dict[str, bool]:
-        members = Member.objects.filter(campaign_id=self.campaign_id)
-        return dict(members.values_list("user_id", "gm"))
+        return dict(_roles.rows(self.campaign_id))
 
     @cached_property
     def sheets(self) -> dict[str, tuple[str, bool]]:
         """Each character's owner, and whether they have opened it to the table."""
-        seats = Seat.objects.filter(campaign_id=self.campaign_id)
-        rows = seats.values_list("character_id", "character__owner_id", "open")
+        rows = _owners.rows(self.campaign_id)
         return {character: (owner, opened) for character, owner, opened in rows}
 
     @cached_property
@@ -157,8 +181,10 @@ def require_campaign(seat: Seat) -> Campaign:
 
 def seats_in(campaign: Campaign, viewer: Viewer) -> list[Seat]:
     """The characters that the viewer knows of, oldest first."""
-    seats = campaign.seats.select_related("character__owner", "session", "last_roll__actor")
-    return [seat for seat in seats.order_by("character__created") if viewer.sees(seat)]
+    seats = [seat for seat in _seats_of.all(campaign.id) if viewer.sees(seat)]
+    for seat in seats:
+        seat.campaign = campaign
+    return seats
 
 
 def chosen_seats(campaign_id: str, viewer: Viewer, ids: list[str], field: str) -> list[Seat]:
@@ -173,11 +199,13 @@ def chosen_seats(campaign_id: str, viewer: Viewer, ids: list[str], field: str) -
 
 def find_campaign(user: User, campaign_id: str) -> tuple[Campaign, Viewer]:
     viewer = Roster(campaign_id).viewer(user.id)
-    return Campaign.objects.get(id=campaign_id), viewer
+    if (campaign := _CAMPAIGN.first(campaign_id)) is None:
+        raise NotFound
+    return campaign, viewer
 
 
 def find_seat(user: User, character_id: str) -> tuple[Seat, Viewer]:
-    seat = SEATS.filter(pk=character_id).first()
+    seat = _SEAT.first(character_id)
     if seat and seat.campaign_id:
         viewer = Roster(seat.campaign_id).viewer(user.id)
         if viewer.sees(seat):

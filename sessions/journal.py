@@ -1,17 +1,20 @@
-"""The write path's two ends: take a journal's lock, and record an event under it."""
+"""The write path's two ends: take a journal's lock, and record an event under it.
+
+Every roll comes this way, so its small statements are plain SQL.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import F
 
 from accounts.models import User
-from doors.writes import ring
+from doors.prepared import run
+from doors.writes import CHANNEL, ring
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from sessions.access import Viewer, find_campaign, find_seat, find_session
-from sessions.models import Campaign, Event, GameSession, Journal, Mention, Seat
+from sessions.models import Campaign, Event, GameSession, Journal, Seat
 from sessions.searching import words_in
 
 
@@ -21,7 +24,7 @@ def lock(journal_id: str) -> bool:
     ring(journal_id)
     if connection.vendor == "sqlite":
         return False  # The transaction has held the whole database since it began.
-    list(Journal.objects.select_for_update(no_key=True).filter(id=journal_id))
+    run("SELECT 1 FROM play_journal WHERE id = %s FOR NO KEY UPDATE", journal_id)
     return True
 
 
@@ -36,11 +39,19 @@ def lock_session(user: User, session_id: str) -> tuple[GameSession, Viewer]:
 
 
 def lock_seat(user: User, character_id: str) -> tuple[Seat, Viewer]:
-    seat, viewer = find_seat(user, character_id)
-    locked = seat.journal_id
-    if lock(locked):
+    if connection.vendor == "sqlite":
         seat, viewer = find_seat(user, character_id)
-    if seat.journal_id != locked:
+        lock(seat.journal_id)
+        return seat, viewer
+    # What `lock` does, in one trip, and before the seat is read so that it is read only once.
+    locked = run(
+        "SELECT id, pg_notify(%s, id) FROM play_journal WHERE id = (SELECT coalesce(campaign_id,"
+        " character_id) FROM play_seat WHERE character_id = %s) FOR NO KEY UPDATE",
+        CHANNEL,
+        character_id,
+    )
+    seat, viewer = find_seat(user, character_id)
+    if [journal_id for journal_id, _rung in locked] != [seat.journal_id]:
         raise Refusal("moved", _("The character has just changed campaigns. Try again."))
     return seat, viewer
 
@@ -49,8 +60,7 @@ def record(
     journal_id: str, action: str, actor: User, seats: Sequence[Seat] = (), **fields: Any
 ) -> Event:
     """Add an event to a journal that the caller has locked."""
-    journal = Journal.objects.filter(id=journal_id)
-    journal.update(last_seq=F("last_seq") + 1)
+    run("UPDATE play_journal SET last_seq = last_seq + 1 WHERE id = %s", journal_id)
     cast = [
         {
             "id": seat.pk,
@@ -64,16 +74,15 @@ def record(
     names = [character["name"] for character in fields["cast"]]
     event = Event.objects.create(
         journal_id=journal_id,
-        seq=journal.values_list("last_seq", flat=True).get(),
+        seq=head(journal_id),
         action=action,
         actor=actor,
         words=words_in(names, fields.get("label"), fields.get("result")),
         **fields,
     )
-    Mention.objects.bulk_create(
-        Mention(event=event, journal_id=journal_id, character_id=character["id"], seq=event.seq)
-        for character in event.cast
-    )
+    mention = "INSERT INTO play_mention (event_id, journal_id, character_id, seq) VALUES"
+    for character in event.cast:
+        run(f"{mention} (%s, %s, %s, %s)", event.id, journal_id, character["id"], event.seq)
     return event
 
 
@@ -92,4 +101,6 @@ def record_about(
 
 
 def head(journal_id: str) -> int:
-    return Journal.objects.values_list("last_seq", flat=True).get(id=journal_id)
+    if not (rows := run("SELECT last_seq FROM play_journal WHERE id = %s", journal_id)):
+        raise Journal.DoesNotExist
+    return int(rows[0][0])

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from accounts.models import User
 from doors.errors import Invalid
+from doors.prepared import run
 from rules.actions import Action, AnyTable, Right
 from rules.dice import Dice, FairDice
 from rules.refusals import BadInput, Refusal
@@ -94,7 +95,7 @@ def play(action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer) 
     event = record_about(seat, system.key_of(action), actor, viewer, others, **fields)
     if occasion and not action.creation:
         seat.last_roll = event
-        seat.save(update_fields=["last_roll"])
+        run("UPDATE play_seat SET last_roll_id = %s WHERE character_id = %s", event.id, seat.pk)
     if occasion and occasion.prompt:
         occasion.prompt.answer = event
         occasion.prompt.closed = action.answers
