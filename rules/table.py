@@ -41,6 +41,8 @@ class Table(Generic[HouseRulesT, LoreT, SceneT]):
     last_roll: Result | None = None
     # The whole result that awaits this roll. It may hold what the actor must not learn.
     answering: Result | None = None
+    # Only the GM will see this roll, so nothing that follows from it may ask a player to act.
+    blind: bool = False
     # Whether the actor may read the sheet of the character with this id.
     reads: Callable[[str], bool] = lambda character: True
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from doors.answers import Answer
-from rules.systems import ACTIONS
+from rules.systems import ACTIONS, RESULTS
 from sessions.access import Viewer
 from sessions.amends import REVEAL
 from sessions.models import Event, GameSession
@@ -87,11 +87,17 @@ def recap(session: GameSession, viewer: Viewer) -> Recap:
         scenes=[event.result["text"] for event, _shown in seen if event.action == "log.scene"],
         turning_points=[
             TurningPoint(what=what, event=shown)
-            for event, shown in seen
-            if shown.result is not None and (result := event.read_result())
-            for what in result.turning_points()
+            for _event, shown in seen
+            for what in _turning_points(shown)
         ],
     )
+
+
+def _turning_points(event: ShownEvent) -> list[str]:
+    """Judged by what the viewer sees of the result, which may lack a closed sheet's numbers."""
+    if event.result is None or event.action not in RESULTS:
+        return []
+    return RESULTS[event.action].model_validate(event.result).turning_points()
 
 
 def _length(events: list[Event]) -> timedelta:

@@ -34,7 +34,7 @@ class ShownRequest(Answer):
     replies: list[Reply]
 
 
-def with_request(call: Call, raw: Any, ids: dict[str, str]) -> Any:
+def with_request(action: str, call: Call, raw: Any, ids: dict[str, str]) -> Any:
     """The answer to a request, with the GM's fields in place of the player's."""
     wanted = raw.get("request") if isinstance(raw, dict) else None
     if call.form and isinstance(wanted, list):
@@ -43,9 +43,8 @@ def with_request(call: Call, raw: Any, ids: dict[str, str]) -> Any:
         return raw
     seat, viewer = find_seat(call.user, ids["character_id"])
     viewer.require_keeper(seat)
-    prompt = Prompt.objects.filter(
-        character_id=seat.pk, event_id=wanted, event__action=REQUEST
-    ).first()
+    prompts = Prompt.objects.filter(character_id=seat.pk, action=action, event__action=REQUEST)
+    prompt = prompts.filter(event_id=wanted).first()
     if prompt is None:
         return raw
     hidden = seat.character.rules.difficulty if prompt.event.hidden_difficulty else []
@@ -70,6 +69,7 @@ def open_requests(
 ) -> list[ShownRequest]:
     """What the GM is waiting for or has not yet put away, newest first."""
     prompts = Prompt.objects.filter(closed=False, character__seat__campaign=campaign)
+    prompts = prompts.filter(event__session__ended=None)
     if session:
         prompts = prompts.filter(event__session=session)
     by_event: dict[str, list[Prompt]] = {}

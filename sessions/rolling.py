@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rules.actions import Action
 from rules.dice import Dice, FairDice, HandDice
@@ -13,14 +13,16 @@ from rules.refusals import Forbidden, Refusal
 from rules.refusals import gettext_noop as _
 from rules.results import Roll, Visibility
 from sessions.access import Viewer
-from sessions.models import Campaign, Event, Prompt, Seat
+from sessions.models import Campaign, Event, GameSession, Prompt, Seat
 from sessions.shown import sees_outcome
 
 REQUEST = "request.made"
 
 
 def pending(character_id: str) -> QuerySet[Prompt]:
-    prompts = Prompt.objects.filter(character_id=character_id, closed=False)
+    """What was asked in a session is answered while it runs, under the roles that it has."""
+    in_play = Q(event__session=None) | Q(event__session__state=GameSession.State.RUNNING)
+    prompts = Prompt.objects.filter(in_play, character_id=character_id, closed=False)
     return prompts.filter(answer=None, declined=False).select_related("event").order_by("id")
 
 

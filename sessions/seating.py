@@ -6,7 +6,7 @@ from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from sessions.access import Viewer
 from sessions.journal import head, lock, record, record_about
-from sessions.models import Attendance, Campaign, GameSession, Journal, Member, Prompt, Seat
+from sessions.models import Attendance, Campaign, Event, GameSession, Journal, Member, Prompt, Seat
 
 
 def sit_down(seat: Seat, session: GameSession) -> None:
@@ -65,6 +65,9 @@ def leave_campaign(seat: Seat, actor: User, viewer: Viewer) -> None:
     seat.campaign, seat.vetted, seat.open, seat.last_roll = None, False, False, None
     seat.npc, seat.secret = False, None
     Prompt.objects.filter(character=seat.character).delete()
+    # Nobody can answer its challenges now.
+    its_rolls = {"event__kind": Event.Kind.ROLL, "event__mentions__character_id": seat.pk}
+    Prompt.objects.filter(closed=False, **its_rolls).update(closed=True)
     lock(seat.journal_id)
     # Numbering goes on from the campaign's, so a cursor into this character's events stays good.
     seat.since = max(last.seq, head(seat.journal_id))

@@ -29,8 +29,10 @@ def undo(event: Event, actor: User, viewer: Viewer) -> tuple[Event, list[Seat]]:
     seats = _seats_still_here(event)
     changed = [seat for seat in seats.values() if any(c["of"] == seat.pk for c in event.changes)]
     action = ACTIONS.get(event.action)
-    for seat in changed:
-        authorise(action.right if action else Right.EDIT, seat, viewer)
+    # A table action reaches every sheet, whoever keeps it, and so does its undo.
+    if action is None or action.reach == "character":
+        for seat in changed:
+            authorise(action.right if action else Right.EDIT, seat, viewer)
     _refuse_if_built_upon(event, viewer)
 
     befores: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
@@ -57,6 +59,7 @@ def undo(event: Event, actor: User, viewer: Viewer) -> tuple[Event, list[Seat]]:
         changes=[c | {"before": c["after"], "after": c["before"]} for c in event.changes],
         # It is told to exactly those who saw the event.
         visibility="private" if event.concealed else "table",
+        member=event.actor if event.concealed else None,
         **{name: getattr(event, name) for name in ("cast", "scope", "session_id", "secret_id")},
     ), changed
 

@@ -12,7 +12,7 @@ from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.results import Awaited, Forecast, Roll, Sight
 from rules.two_d6 import throws
-from rules.two_d6.contests import ContestResult, Match, contender, odds_of, one_round
+from rules.two_d6.contests import ContestResult, Match, contender, fought_out, odds_of, one_round
 from rules.two_d6.house_rules import Table
 from rules.two_d6.sheet import Sheet, finished
 from rules.two_d6.sides import Attempt, Side
@@ -57,11 +57,16 @@ def _earlier(table: Table) -> Exchange:
     return table.answering
 
 
-def _reply(earlier: Exchange, side: Side, dice: Dice) -> Exchange:
+def _reply(side: Side, table: Table, dice: Dice) -> Exchange:
+    earlier = _earlier(table)
     own = throws.throw(side.bonus, dice, throws.OWN_DICE)
     ties = [Round(character=r.opponent, opponent=r.character) for r in earlier.rounds if r.opponent]
     match = Match(character=side, opponent=earlier.character)
-    return Exchange.after(match, [*ties, Round(character=own, opponent=earlier.to_beat)])
+    reply = Exchange.after(match, [*ties, Round(character=own, opponent=earlier.to_beat)])
+    if table.blind and not reply.winner and not reply.to_beat:
+        # Asking the players to throw again would tell them of the tie.
+        return Exchange.after(match, fought_out(match, reply.rounds, dice))
+    return reply
 
 
 def _foresee(earlier: Exchange, side: Side, table: Table) -> Forecast:
@@ -109,11 +114,10 @@ def challenge(sheet: Sheet, asked: Challenge, table: Table, dice: Dice) -> tuple
 @action(needs=[finished], odds=forecast_answer, answers=True)
 def answer(sheet: Sheet, asked: Attempt, table: Table, dice: Dice) -> tuple[Sheet, Exchange]:
     """Answer a challenge with a stat or a skill of your choice."""
-    return sheet, _reply(_earlier(table), _own_side(sheet, asked, table), dice)
+    return sheet, _reply(_own_side(sheet, asked, table), table, dice)
 
 
 @action(odds=forecast_again, answers=True)
 def throw_again(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Sheet, Exchange]:
     """After a tie between equal levels, throw again with the same trait and modifiers."""
-    earlier = _earlier(table)
-    return sheet, _reply(earlier, earlier.opponent, dice)
+    return sheet, _reply(_earlier(table).opponent, table, dice)

@@ -56,8 +56,9 @@ class CheckResult(Plan, Result):
     rounds: list[Round] = Field(description="Every round but the last is a tie.")
 
     def seen(self, sight: Sight) -> Self:
-        # In a tie the difficulty's total is the character's too.
-        return self.showing(sight.sheet, sight.difficulty and (sight.sheet or not self.rounds[1:]))
+        # The difficulty tells of the sheet if it holds a modifier from it, or tied with its total.
+        telling = self.rounds[1:] or any(t.source == "modifier" for t in self.difficulty.terms)
+        return self.showing(sight.sheet, sight.difficulty and (sight.sheet or not telling))
 
     def showing(self, own: bool, difficulty: bool) -> Self:
         hidden: dict[str, object] = {} if own else {"total": None, "total_text": None}

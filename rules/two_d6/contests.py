@@ -128,6 +128,18 @@ def contender(sheet: Sheet, asked: Attempt) -> Side:
     return side_of(sheet, asked, asked.but(request=None))
 
 
+def fought_out(match: Match, ties: list[Round], dice: Dice) -> list[Round]:
+    """The ties so far, and as many more rounds as it takes to have a winner."""
+    rounds = list(ties)
+    while True:
+        prompt = throws.TIE_DICE if rounds else throws.OWN_DICE
+        own = throws.throw(match.character.bonus, dice, prompt)
+        theirs = throws.throw(match.opponent.bonus, dice, _OPPONENT_DICE)
+        rounds.append(Round(character=own, opponent=theirs))
+        if judge(own.rank, theirs.rank, match.seniority):
+            return rounds
+
+
 def _match(sheet: Sheet, asked: Contest) -> Match:
     terms = typed(asked.opponent_modifier)
     opponent = Side(value=asked.opponent_value, terms=terms, level=asked.opponent_level)
@@ -147,11 +159,4 @@ def contest(sheet: Sheet, asked: Contest, table: Table, dice: Dice) -> tuple[She
     the same for the opponent.
     """
     match = _match(sheet, asked)
-    rounds: list[Round] = []
-    while True:
-        prompt = throws.TIE_DICE if rounds else throws.OWN_DICE
-        own = throws.throw(match.character.bonus, dice, prompt)
-        theirs = throws.throw(match.opponent.bonus, dice, _OPPONENT_DICE)
-        rounds.append(Round(character=own, opponent=theirs))
-        if judge(own.rank, theirs.rank, match.seniority):
-            return sheet, ContestResult.after(match, rounds)
+    return sheet, ContestResult.after(match, fought_out(match, [], dice))

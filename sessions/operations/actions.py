@@ -1,6 +1,7 @@
 """An operation for every action of every system, and one for its odds."""
 
 from collections.abc import Callable
+from functools import partial
 from inspect import getdoc
 from typing import Any
 
@@ -55,7 +56,7 @@ def _operation(key: str, subject: str, run: Callable[..., Any], **options: Any) 
         "path": f"{subject}s/{{{subject}_id}}/actions/{key}/",
         "about": getdoc(action.rule) or "",
         "status": 201,
-        "complete": with_request if action.throws else None,
+        "complete": partial(with_request, key) if action.throws else None,
     }
     tag = key.partition(".")[0]
     return Operation(method="POST", run=run, input=action.input, tag=tag, **defaults | options)

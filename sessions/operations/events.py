@@ -88,7 +88,8 @@ def undo_event(call: Call, event_id: str) -> Undone:
     """
     event, viewer = _lock_event(call.user, event_id)
     undoing, changed = undo(event, call.user, viewer)
-    character = show_character(changed[0], viewer) if len(changed) == 1 else None
+    known = [seat for seat in changed if viewer.sees(seat)]
+    character = show_character(known[0], viewer) if len(known) == 1 else None
     return Undone(event=show_own(undoing, viewer), character=character)
 
 

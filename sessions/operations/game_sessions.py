@@ -203,6 +203,9 @@ def resume_session(call: Call, session_id: str) -> ShownSession:
     session.state = State.RUNNING
     seats = _attending(session)
     for seat in seats:
+        if seat.session_id and not viewer.sees(seat):
+            message = _("A character that another GM has hidden is in another running session.")
+            raise Refusal("in_another_session", message)
         sit_down(seat, session)
     return _log(call, viewer, session, "resumed", seats)
 

@@ -22,7 +22,7 @@ from sessions.access import (
 from sessions.changes import change
 from sessions.dashboard import watched
 from sessions.journal import lock_campaign, record
-from sessions.models import Campaign, Event, Seat, TurnOrder
+from sessions.models import Campaign, Seat, TurnOrder
 from sessions.operations.watching import InSession
 from sessions.turns import ShownTurns, Turn, Turns
 
@@ -77,6 +77,14 @@ def _require_under_way(turns: Turns) -> None:
         raise Refusal("no_turns", _("Nobody is taking turns. Start a turn order first."))
 
 
+def _entrants(campaign: Campaign, viewer: Viewer, ids: list[str], field: str) -> list[Seat]:
+    """Only those that the viewer is a GM of: an order by the rules tells of their sheets."""
+    seats = chosen_seats(campaign.id, viewer, ids, field)
+    for seat in seats:
+        viewer.require_gm(seat.session_id)
+    return seats
+
+
 def _ranked(campaign: Campaign, seats: list[Seat], dice: Dice) -> list[str]:
     sheets = {seat.pk: seat.character.read_sheet() for seat in seats}
     return campaign.rules.initiative(sheets, dice) if campaign.rules.initiative else list(sheets)
@@ -118,23 +126,16 @@ def start_turns(call: Call, asked: Fight, campaign_id: str) -> ShownTurns:
         everyone = list(SEATS.filter(campaign=campaign).order_by("character__created"))
         seats = watched(everyone, viewer, session_of(campaign, turns.order.session_id))
     else:
-        seats = chosen_seats(campaign.id, viewer, asked.characters, "characters")
+        seats = _entrants(campaign, viewer, asked.characters, "characters")
     if not seats:
         raise BadInput("invalid", _("Choose at least one character."), field="characters")
     dice = FairDice()
     turns.seats = {seat.pk: seat for seat in seats}
     turns.restart([Turn(character=character) for character in _ranked(campaign, seats, dice)])
     # Dice thrown for a tie with a hidden character would give it away.
-    telltale = dice.thrown and any(seat.secret_id for seat in seats)
-    return _log(
-        call,
-        turns,
-        viewer,
-        "started",
-        [seat for seat in map(turns.seat_of, turns.entries) if seat],
-        dice=[die.model_dump() for die in dice.thrown],
-        scope=Event.Scope.GM if telltale else Event.Scope.TABLE,
-    )
+    told = [] if any(seat.secret_id for seat in seats) else dice.thrown
+    in_order = [seat for seat in map(turns.seat_of, turns.entries) if seat]
+    return _log(call, turns, viewer, "started", in_order, dice=[die.model_dump() for die in told])
 
 
 @operation("POST campaigns/{campaign_id}/turns/next/", tag="turns")
@@ -168,9 +169,7 @@ def add_turn(call: Call, asked: NewTurn, campaign_id: str) -> ShownTurns:
         if any(other.character == asked.character for other in turns.entries[:-1]):
             raise Refusal("already_in_turn", _("The character is already in the turn order."))
         campaign = turns.order.campaign
-        [turns.seats[asked.character]] = chosen_seats(
-            campaign.id, viewer, [asked.character], "character"
-        )
+        [turns.seats[asked.character]] = _entrants(campaign, viewer, [asked.character], "character")
         if campaign.rules.initiative:
             ranked = _ranked(campaign, list(turns.seats.values()), FairDice())
             slower = ranked[ranked.index(asked.character) :]
