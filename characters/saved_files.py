@@ -21,6 +21,8 @@ CHARACTER, CAMPAIGN = "shirma.character", "shirma.campaign"
 MAX_RECORD = 8 * MB
 
 _NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
+_POINT = re.compile(r"\d\.0\b")
+_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 _POSITION = re.compile(r"line (\d+) column (\d+)")
 
 
@@ -52,13 +54,20 @@ def read_json(text: str) -> Any:
     if "\\u0000" in text and _NUL.search(text):
         raise BadFile("bad_text", _("The text holds a NUL or half of a surrogate pair."))
     try:
-        return from_json(text, allow_inf_nan=False)
+        value = from_json(text, allow_inf_nan=False)
     except ValueError as error:
         if str(error).startswith("EOF"):
             raise BadFile("cut_file", _("The file is cut short. Export it again.")) from None
         [(line, column)] = _POSITION.findall(str(error))
         message = _("This is not valid JSON: see line %(line)s, column %(column)s.")
         raise BadFile("malformed_json", message, line=line, column=column) from None
+    # Some tools write every number with a point.
+    return json.loads(text, parse_float=_whole) if _POINT.search(text) else value
+
+
+def _whole(digits: str) -> int | float:
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def read_document(content: bytes, kind: str, version: int) -> dict[str, Any]:
@@ -69,9 +78,13 @@ def read_document(content: bytes, kind: str, version: int) -> dict[str, Any]:
     except UnicodeDecodeError:
         begins_well = content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
         raise unknown_encoding() if begins_well else wrong_file() from None
-    if not text.lstrip().startswith("{"):
+    if pasted_in_a_chat := _FENCED.fullmatch(text.strip()):
+        text = pasted_in_a_chat[1]
+    if not (text.lstrip().startswith("{") or '"shirma.' in text):
         raise wrong_file()
-    document: dict[str, Any] = read_json(text)
+    document = read_json(text)
+    if not isinstance(document, dict):
+        raise wrong_file()
     if document.get("format") != kind:
         raise wrong_file(document.get("format"))
     if isinstance(document.get("version"), int) and document["version"] > version:

@@ -1,8 +1,9 @@
 """What each file of an archive holds: one of these in campaign.json, and one a line elsewhere."""
 
+from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AwareDatetime, Field, model_validator
 
 from characters.documents import Portable
 from rules.dice import MAX_DICE, Die
@@ -11,20 +12,22 @@ from rules.refusals import gettext_noop as _
 from rules.results import Visibility
 from rules.values import MAX_ITEMS, Id, Line, LongText, Name, Value
 from sessions.changes import Part
-from sessions.operations.campaigns import Language, Moment
-from sessions.operations.clocks import MAX_SEGMENTS, Segments
-from sessions.operations.turns import Number
 from sessions.turns import Turn
 
 VERSION = 1
 MANIFEST = "campaign.json"
 _FAR = 10**9
+_MAX_SEGMENTS = 100
 
 # Ids inside results are found by their value, so none may look like an ordinary word.
 Key = Annotated[str, Field(pattern=r"^[a-z0-9]{20}$")]
 Seq = Annotated[int, Field(ge=1, le=_FAR)]
-Reading = Annotated[
-    list[Annotated[int, Field(ge=-_FAR, le=_FAR)]], Field(min_length=2, max_length=2)
+Number = Annotated[int, Field(ge=-_FAR, le=_FAR)]
+Reading = Annotated[list[Number], Field(min_length=2, max_length=2)]
+# From 1970, where a computer with no clock of its own starts.
+Moment = Annotated[
+    AwareDatetime,
+    Field(strict=False, ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9001, 1, 2, tzinfo=UTC)),
 ]
 ActionKey = Annotated[str, Field(max_length=80, pattern=r"^[a-z0-9_]+\.[a-z0-9_]+$")]
 
@@ -50,7 +53,7 @@ class Manifest(Value):
     system: Name
     house_rules: dict[str, Any]
     lore: dict[str, Any]
-    language: Language
+    language: Literal["ru", "en"]
     planned: Moment | None = None
     planned_title: Line = ""
     hand_rolls: bool
@@ -131,8 +134,8 @@ class ClockRow(Row):
     id: Key
     session: Key | None = None
     name: Name
-    segments: Segments
-    filled: int = Field(ge=0, le=MAX_SEGMENTS)
+    segments: int = Field(ge=2, le=_MAX_SEGMENTS)
+    filled: int = Field(ge=0, le=_MAX_SEGMENTS)
     secret: Key | None = None
     removed: bool
     created: Moment
@@ -149,7 +152,7 @@ class Entry(Turn):
 
 
 class Order(Value):
-    entries: Annotated[list[Entry], Field(max_length=MAX_ITEMS)]
+    entries: list[Entry]
     round: Seq
     current: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,20}$")]
 

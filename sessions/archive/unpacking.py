@@ -66,6 +66,17 @@ def read_archive(file: IO[bytes]) -> Unpacked:
         raise
 
 
+def _object_in(line: str) -> Any:
+    try:
+        return read_json(line)
+    except BadFile as fault:
+        # A file that a formatter has spread over many lines begins with a lone bracket.
+        if fault.code == "malformed_json" or len(line) == 1:
+            message = _("Each line must hold one whole JSON object, and nothing else.")
+            raise BadFile("malformed_json", message) from None
+        raise
+
+
 def _checked(shape: type[Value], raw: dict[str, Any], field: str) -> dict[str, Any]:
     with reading(field):
         return shape.model_validate(raw).model_dump(mode="json")
@@ -113,7 +124,7 @@ class _Unpacker:
                     message = _("Too many: the limit is %(max_length)s.")
                     raise BadFile("too_many_rows", message, max_length=MAX_ROWS)
                 with reading(place % {"number": number}):
-                    take(shape.model_validate(read_json(line)))
+                    take(shape.model_validate(_object_in(line)))
 
     def _once(self, field: str, first: str | None, second: str | None = None) -> None:
         require((field, first, second) not in self.met, field)

@@ -6,7 +6,17 @@ from rules.systems import SYSTEMS
 from sessions.demo import set_up
 from sessions.models import Campaign
 from tests.characters.pictures import picture
-from tests.people import Person
+from tests.people import PASSWORD, Person
+
+GM = "Мастер"
+
+
+def _person(username):
+    """The same people may play at several tables."""
+    known = User.objects.filter(username=username).first()
+    if known is None:
+        return Person.signed_up(username)
+    return Person(known.id, Person().post("tokens/", username=username, password=PASSWORD)["token"])
 
 
 class Played:
@@ -14,10 +24,8 @@ class Played:
 
     def __init__(self, system):
         self.system = SYSTEMS[system]
-        self.gm, self.other, self.stranger = map(Person.signed_up, ["Мастер", "Ольга", "stranger"])
-        players = [
-            Person.signed_up(f"Игрок {n}") for n in range(len(self.system.sample.characters))
-        ]
+        self.gm, self.other, self.stranger = map(_person, [GM, "Ольга", "stranger"])
+        players = [_person(f"Игрок {n}") for n in range(len(self.system.sample.characters))]
         users = [User.objects.get(id=person.id) for person in (self.gm, *players)]
         with writing():
             self.id = set_up(self.system, users[0], users[1:]).id

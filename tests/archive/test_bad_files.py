@@ -68,6 +68,7 @@ def test_a_wrong_cut_or_newer_file_is_told_why(one_played, archive, refused):
         (zipped({"notes.txt": b"x"}), "not exported from Shirma"),
         (zipped(files | {"copy/campaign.json": b"{}"}), "several campaigns"),
         (zipped(files, ZIP_BZIP2), "an ordinary ZIP"),
+        (zipped(files | {"clocks.jsonl": b"[\n]"}), "one whole JSON object"),
         (archive[:-30], "cut short"),
         (archive[:900] + bytes(9) + archive[909:], "damaged"),
         (without("clocks.jsonl"), "(clocks.jsonl): It is missing"),

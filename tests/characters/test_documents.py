@@ -51,6 +51,12 @@ def test_a_file_saved_again_imports_the_same(table, document, how):
     assert exported(table.stranger, made["id"]) == document
 
 
+def test_so_does_one_pasted_in_a_chat_or_with_points_in_its_numbers(table, document):
+    pointed = json.dumps(json.loads(document, parse_int=float)).encode()
+    for file in (b"```json\n" + document + b"```\n", pointed):
+        assert exported(table.stranger, import_character(table.stranger, file)["id"]) == document
+
+
 def test_an_imported_sheet_waits_for_approval(table, document):
     made = import_character(table.player, document)
     assert not table.player.post(f"characters/{made['id']}/join/", campaign=table.id)["approved"]
@@ -68,6 +74,7 @@ def changed(**fields):
         (lambda file: file.decode().encode("cp1251", "ignore"), "bad_encoding", "UTF-8"),
         (lambda file: file.replace(b",", b"", 1), "malformed_json", "line 3"),
         (lambda file: b'{"a": ' + b"[" * 100_000, "malformed_json", "line 1"),
+        (lambda file: b"// mine\n" + file, "malformed_json", "line 1"),
         (lambda file: picture(), "wrong_file", "not exported from Shirma"),
         (lambda file: b'{"name": "Moth"}', "wrong_file", "not exported from Shirma"),
         (lambda file: b"[]", "wrong_file", "not exported from Shirma"),
