@@ -2,11 +2,26 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 dark.onchange = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
 dark.onchange();
 
+// Swagger's own layout brings a second title and a second <main>. This keeps only what is used.
+const routesOnly = ({ React, getComponent }) => ({
+  components: {
+    Routes: () =>
+      React.createElement(
+        "div",
+        { className: "swagger-ui" },
+        React.createElement(getComponent("SvgAssets")),
+        React.createElement(getComponent("AuthorizeBtnContainer", true)),
+        React.createElement(getComponent("operations", true)),
+      ),
+  },
+});
+
 SwaggerUIBundle({
   url: document.getElementById("api").dataset.schema,
   dom_id: "#api",
   deepLinking: true,
   docExpansion: "none",
-  defaultModelsExpandDepth: -1,
-  validatorUrl: null,
+  tagsSorter: "alpha",
+  plugins: [routesOnly],
+  layout: "Routes",
 });

@@ -1,5 +1,6 @@
 import uuid
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browsing import PHONE, snap, tap
@@ -56,7 +57,9 @@ def test_a_guest_comes_back_by_a_link_and_sets_a_password(screens, server, live_
     expect(page.locator("main")).to_contain_text("Night")
 
     page.goto("/account/")
+    tap(page, "#delete-account summary")
     snap(page, "account-guest")
+    assert Axe().run(page).response["violations"] == []
     page.fill("#password [name=username]", f"гость-{table.suffix}")
     page.fill("#password [name=password]", PASSWORD)
     tap(page, "#password button")

@@ -9,6 +9,7 @@ from threading import Thread
 
 import pytest
 from django.test import Client
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, PHONE, snap
@@ -40,8 +41,10 @@ def test_swagger_makes_a_call_under_the_strict_policy(screens, live_table, devic
     table = live_table()
     page = screens.open(device, locale, color_scheme=scheme)
     page.goto("/api/v1/docs/")
-    expect(page.locator(".auth-wrapper .authorize")).to_be_visible()
+    page.locator("#operations-tag-accounts").scroll_into_view_if_needed(timeout=90_000)
     snap(page, f"api-{scheme}")
+    checked = Axe().run(page)
+    assert checked.violations_count == 0, checked.generate_report()
     page.click(".auth-wrapper .authorize")
     page.fill(".modal-ux input", table.gm.token)
     page.click(".modal-ux .authorize")
