@@ -37,8 +37,8 @@ def spread(values):
     return ", ".join(f"p{rank} {ms(percentile(values, rank))}" for rank in (50, 95, 99))
 
 
-def against(ours, theirs, ratio=None):
-    return f"{ms(ours)} against {ms(theirs)}, **{ratio or ours / theirs:.2f}×**"
+def against(ours, theirs):
+    return f"{ms(ours)} against {ms(theirs)}, **{ours / theirs:.2f}×**"
 
 
 async def medians(sides, rounds):

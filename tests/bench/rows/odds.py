@@ -7,7 +7,7 @@ from time import perf_counter
 import icepool
 
 from rules.dice import MAX_POOL
-from tests.bench.figures import Finding, against
+from tests.bench.figures import Finding, ms
 from tests.rules.ghouls import playing as ghouls
 from tests.rules.two_d6 import playing as two_d6
 from tests.rules.two_d6 import test_contests as contests
@@ -86,6 +86,9 @@ def measure(run):
             taken, answers = zip(*calls, strict=True)
             assert all(answer == answers[0] for answer in answers), f"{case}: {answers[:2]}"
             times[case] = median(taken[::2]), median(taken[1::2])
-    figure = "; ".join(f"{case}: {against(*pair)}" for case, pair in times.items())
+    figure = "; ".join(
+        f"{case}: {ms(ours)} against {ms(theirs)}, **{theirs / ours:,.1f} times as fast**"
+        for case, (ours, theirs) in times.items()
+    )
     faster = all(ours < theirs for ours, theirs in times.values())
     yield Finding(f"{figure}. The fractions are equal", faster)
