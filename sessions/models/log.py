@@ -79,7 +79,10 @@ class Event(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["journal", "seq"], name="seq_once")]
-        indexes = [models.Index(fields=["session", "seq"], name="events_of_session")]
+        indexes = [
+            models.Index(fields=["session", "seq"], name="events_of_session"),
+            models.Index(fields=["journal", "kind", "seq"], name="events_of_kind"),
+        ]
 
     def __str__(self) -> str:
         return f"#{self.seq} {self.action}"
