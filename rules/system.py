@@ -100,6 +100,15 @@ class System:
     def has_lore(self) -> bool:
         return self.lore is not Nothing
 
+    # A template calls whatever can be called, so it cannot test these fields itself.
+    @property
+    def has_initiative(self) -> bool:
+        return self.initiative is not None
+
+    @property
+    def has_shorthand(self) -> bool:
+        return self.shorthand is not None
+
     @property
     def start(self) -> type[Value]:
         return _parameter(self.create)

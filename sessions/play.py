@@ -45,6 +45,7 @@ def table_for(seat: Seat, viewer: Viewer, occasion: Occasion | None = None) -> A
         me=seat.character_id,
         last_roll=last_roll.read_result() if last_roll else None,
         answering=occasion.prompt.event.read_result() if occasion and occasion.prompt else None,
+        blind=occasion is not None and occasion.visibility == "blind",
         reads=lambda character_id: any(map(viewer.reads, SEATS.filter(pk=character_id))),
     )
 

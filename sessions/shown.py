@@ -108,7 +108,7 @@ def _cast_seen(event: Event, viewer: Viewer) -> list[dict[str, Any]] | None:
     if not event.concealed:
         return cast
     own = [character for character in cast if character["owner"] == viewer.user_id]
-    if not own and event.actor_id != viewer.user_id:
+    if not own and viewer.user_id not in (event.actor_id, event.member_id):
         return None
     # Both sides of a contest know each other; those asked for a secret roll do not.
     return cast if event.kind == Event.Kind.ROLL else own

@@ -14,6 +14,19 @@ def waiting(person, character):
     return person.get(f"characters/{character}/requests/")["results"]
 
 
+def test_a_tie_in_a_blind_challenge_asks_nobody_to_throw_again(space):
+    kestrel, rival = space.character(space.player), space.character(space.fellow)
+    blind = {"stat": "will", "opponent": rival, "visibility": "blind"}
+    space.gm.act(kestrel, "two_d6.challenge", faces=[3, 4], **blind)
+    assert "None" not in space.fellow.page(f"/characters/{rival}/")
+    tie = space.gm.act(rival, "two_d6.answer", 400, stat="will", faces=[3, 4])
+    assert tie["code"] == "more_dice_needed"
+    answer = space.gm.act(rival, "two_d6.answer", stat="will", faces=[3, 4, 5, 5, 2, 2])
+    result = answer["event"]["result"]
+    assert (result["winner"], result["total"], result["against"]) == ("character", 17, 11)
+    assert waiting(space.player, kestrel) == waiting(space.fellow, rival) == []
+
+
 def test_a_closed_sheets_modifier_does_not_show_in_the_difficulty(space):
     limp = {"id": "limp", "name": "Secret limp", "value": 111, "applies_to": "difficulty"}
     kestrel = space.character(space.player, modifiers=[limp])
@@ -101,3 +114,10 @@ def test_a_gm_who_plays_cannot_rank_the_sessions_sheets_by_a_turn_order(space):
     space.open_session(*party)
     rival.post(space.path("turns/"), 403, session="all", characters=party)
     rival.post(space.path("turns/entries/"), 403, session="all", character=party[0])
+
+
+def test_the_roller_is_told_when_the_gm_undoes_their_private_free_roll(table):
+    roll = table.player.post(table.path("rolls/"), expression="d6", visibility="private")
+    undoing = table.gm.undo(roll)["event"]
+    assert table.player.events(table.id)[-1]["id"] == undoing["id"]
+    assert table.fellow.events(table.id)[-1]["seq"] < roll["event"]["seq"]
