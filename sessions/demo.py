@@ -1,42 +1,57 @@
 """Sample tables, made through the same operations that people use."""
 
+import locale
+import os
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from doors.operations import Call, Operation
 from doors.writes import writing
 from rules.actions import Right
-from rules.samples import Evening
+from rules.samples import Evening, Phrase
 from rules.system import System
 from rules.systems import ACTIONS, SYSTEMS
 from sessions.models import Campaign, Journal, Member
 from sessions.operations.actions import TAKING
 from sessions.operations.characters import create_character
+from sessions.operations.clocks import create_clock, tick_clock
+from sessions.operations.events import add_scene
 from sessions.operations.game_sessions import edit_session, end_session, open_session
 from sessions.operations.seats import approve_character
 
 
 def demo_table() -> tuple[User, User]:
     """The GM and a player of the sample tables, one for each system, which are made if missing."""
-    with writing():
+    with writing(), translation.override(host_language()):
         members = Member.objects.filter(campaign__demo=True).order_by("id")
         gm, player = members.filter(gm=True).first(), members.filter(gm=False).first()
         if gm and player:
             return gm.user, player.user
         cast = max(len(system.sample.characters) for system in SYSTEMS.values())
-        host = User.objects.create_guest("GM")
-        players = [User.objects.create_guest(f"Player {number + 1}") for number in range(cast)]
+        host = User.objects.create_guest(_("GM"))
+        names = [_("Player %(number)s") % {"number": number + 1} for number in range(cast)]
+        players = [User.objects.create_guest(name) for name in names]
         # The newest campaign is listed first.
         for system in reversed(SYSTEMS.values()):
             set_up(system, host, players)
         return host, players[0]
 
 
+def host_language() -> str:
+    given = filter(None, map(os.environ.get, ["LC_ALL", "LC_MESSAGES", "LANG"]))
+    # Windows sets none of them, and calls its locale "Russian_Russia".
+    name = next(given, None) or locale.getlocale()[0] or ""
+    return "ru" if name.lower().startswith("ru") else "en"
+
+
 def set_up(system: System, gm: User, players: list[User]) -> Campaign:
     sample = system.sample
-    campaign = Campaign.objects.create(name=sample.campaign, system=system.key, demo=True)
+    title = _translated(sample.campaign)
+    campaign = Campaign.objects.create(name=title, system=system.key, demo=True)
     Journal.objects.create(id=campaign.id)
     campaign.members.create(user=gm, gm=True)
     campaign.invites.create()
@@ -49,6 +64,9 @@ def set_up(system: System, gm: User, players: list[User]) -> Campaign:
     past = _play(sample.past, campaign, gm, cast)
     _do(gm, end_session, {}, session_id=past)
     _do(gm, edit_session, {"summary": sample.past.summary}, session_id=past)
+    if sample.clock:
+        clock = _do(gm, create_clock, {"name": sample.clock}, campaign_id=campaign.id)
+        _do(gm, tick_clock, {"by": clock.segments // 2}, campaign_id=campaign.id, clock_id=clock.id)
     _play(sample.tonight, campaign, gm, cast)
     return campaign
 
@@ -57,6 +75,8 @@ def _play(evening: Evening, campaign: Campaign, gm: User, cast: dict[str, tuple[
     characters = [character_id for _player, character_id in cast.values()]
     opening = {"title": evening.title, "characters": characters, **evening.opening}
     session_id: str = _do(gm, open_session, opening, campaign_id=campaign.id).id
+    if evening.heading:
+        _do(gm, add_scene, {"text": evening.heading}, campaign_id=campaign.id)
     for name, action, asked in evening.steps:
         key = f"{campaign.system}.{action}"
         player, character_id = cast.get(name, (gm, ""))
@@ -69,4 +89,12 @@ def _play(evening: Evening, campaign: Campaign, gm: User, cast: dict[str, tuple[
 def _do(user: User, operation: Operation, raw: dict[str, Any], **ids: str) -> Any:
     call = Call(HttpRequest())
     call.request.user = user
-    return operation.run(call, call.parse(operation.input, raw), **ids)
+    return operation.run(call, call.parse(operation.input, _translated(raw)), **ids)
+
+
+def _translated(raw: Any) -> Any:
+    if isinstance(raw, dict):
+        return {name: _translated(value) for name, value in raw.items()}
+    if isinstance(raw, list):
+        return [_translated(value) for value in raw]
+    return _(str(raw)) if isinstance(raw, Phrase) else raw

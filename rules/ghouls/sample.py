@@ -3,57 +3,86 @@
 from typing import Any
 
 from rules.samples import Evening, Sample
+from rules.samples import Phrase as _
 
 
-def _start(kind: str, primary: str, qualities: str, weapon: str) -> dict[str, Any]:
-    own = zip(["concept", "talent", "flaw"], qualities.split(", "), strict=True)
-    armed = zip(["name", "positive", "negative"], weapon.split(", "), strict=True)
+def _start(kind: str, primary: str, qualities: list[str], weapon: list[str]) -> dict[str, Any]:
+    own = zip(["concept", "talent", "flaw"], qualities, strict=True)
+    armed = zip(["name", "positive", "negative"], weapon, strict=True)
     return {"start": {"kind": kind, "primary": primary, **dict(own), "weapon": dict(armed)}}
 
 
 SAMPLE = Sample(
-    campaign="Night Ward",
+    campaign=_("Night Ward"),
     characters={
-        "Moth": _start("ghoul", "grace", "Courier, Rooftops, Too curious", "Wings, Swift, Brittle"),
-        "Anvil": _start("ghoul", "might", "Bouncer, Stays up, Short fuse", "Shell, Hard, Heavy"),
-        "Heron": _start(
-            "human", "senses", "Detective, Reads people, Sleepless", "Pike, Long, Loud"
+        _("Moth"): _start(
+            "ghoul",
+            "grace",
+            [_("Courier"), _("Rooftops"), _("Too curious")],
+            [_("Wings"), _("Swift"), _("Brittle")],
         ),
-        "Ash": _start("ghoul", "senses", "Barista, Keen nose, Soft heart", "Tail, Precise, Thin"),
+        _("Anvil"): _start(
+            "ghoul",
+            "might",
+            [_("Bouncer"), _("Stays up"), _("Short fuse")],
+            [_("Shell"), _("Hard"), _("Heavy")],
+        ),
+        _("Heron"): _start(
+            "human",
+            "senses",
+            [_("Detective"), _("Reads people"), _("Sleepless")],
+            [_("Pike"), _("Long"), _("Loud")],
+        ),
+        _("Ash"): _start(
+            "ghoul",
+            "senses",
+            [_("Barista"), _("Keen nose"), _("Soft heart")],
+            [_("Tail"), _("Precise"), _("Thin")],
+        ),
     },
     past=Evening(
-        "Closing time",
+        _("Closing time"),
         [
-            ("Moth", "check", {"attribute": "senses", "label": "Who follows?", "faces": [3, 4]}),
+            ("Moth", "check", {"attribute": "senses", "label": _("Who follows?"), "faces": [3, 4]}),
             ("Anvil", "activate_kagune", {"faces": [1]}),
-            ("Heron", "wound", {"note": "Thrown through a window"}),
+            ("Heron", "wound", {"note": _("Thrown through a window")}),
             ("Anvil", "check", {"attribute": "might", "hungry": True, "faces": [6, 2, 2, 5, 1]}),
-            ("Heron", "check", {"attribute": "grace", "label": "Take cover", "faces": [1, 2]}),
-            ("Heron", "wound", {"note": "Broken ribs"}),
+            ("Heron", "check", {"attribute": "grace", "label": _("Take cover"), "faces": [1, 2]}),
+            ("Heron", "wound", {"note": _("Broken ribs")}),
             ("Anvil", "hunger_check", {"faces": [1]}),
-            ("Ash", "check", {"attribute": "senses", "label": "Talk him down", "faces": [5, 2, 3]}),
+            (
+                "Ash",
+                "check",
+                {"attribute": "senses", "label": _("Talk him down"), "faces": [5, 2, 3]},
+            ),
             ("Anvil", "feed", {}),
             ("Anvil", "retract_kagune", {}),
             ("Heron", "heal", {}),
         ],
-        summary="A raid on the café. Anvil lost control, and Heron now knows his face.",
+        summary=_("A raid on the café. Anvil lost control, and Heron now knows his face."),
     ),
     tonight=Evening(
-        "The last train",
+        _("The last train"),
         [
             (
                 "Heron",
                 "check",
-                {"attribute": "senses", "label": "Who is lying?", "faces": [2, 5, 3]},
+                {"attribute": "senses", "label": _("Who is lying?"), "faces": [2, 5, 3]},
             ),
             ("Anvil", "activate_kagune", {"faces": [1]}),
             ("Ash", "feed", {"gorge": True}),
-            ("Ash", "check", {"attribute": "grace", "label": "Slip away", "faces": [2, 1]}),
-            ("Ash", "wound", {"kind": "mind", "note": "Saw the tunnel"}),
+            ("Ash", "check", {"attribute": "grace", "label": _("Slip away"), "faces": [2, 1]}),
+            ("Ash", "wound", {"kind": "mind", "note": _("Saw the tunnel")}),
             ("Anvil", "check", {"attribute": "might", "hungry": True, "faces": [4, 1, 3, 2, 1]}),
-            ("Anvil", "wound", {"note": "Caught in the doors"}),
-            ("Anvil", "wound", {"note": "A pike in the shoulder"}),
-            ("Moth", "check", {"attribute": "grace", "label": "Onto the roof", "faces": [6, 2, 4]}),
+            ("Anvil", "wound", {"note": _("Caught in the doors")}),
+            ("Anvil", "wound", {"note": _("A pike in the shoulder")}),
+            (
+                "Moth",
+                "check",
+                {"attribute": "grace", "label": _("Onto the roof"), "faces": [6, 2, 4]},
+            ),
         ],
+        heading=_("An empty platform"),
     ),
+    clock=_("The patrol arrives"),
 )

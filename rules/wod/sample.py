@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.samples import Evening, Sample
+from rules.samples import Phrase as _
 from rules.wod.names import ABILITIES, SPHERES
 from rules.wod.sheet import Attributes
 
@@ -14,10 +15,10 @@ def _named(dots: dict[str, int]) -> list[dict[str, Any]]:
 
 
 def _start(
-    who: str, willpower: int, attributes: str, abilities: str, **rest: Any
+    who: list[str], willpower: int, attributes: str, abilities: str, **rest: Any
 ) -> dict[str, Any]:
     """Dots are digits, in the order of the sheet."""
-    start = dict(zip(["line", "faction", "nature", "demeanour"], who.split(", "), strict=True))
+    start = dict(zip(["line", "faction", "nature", "demeanour"], who, strict=True))
     ratings = dict(zip(Attributes.model_fields, map(int, attributes.replace(" ", "")), strict=True))
     lists = {
         section: _usual(usual, dots)
@@ -39,89 +40,95 @@ def _arrives(who: str, face: int, why: str = "") -> Step:
 
 
 SAMPLE = Sample(
-    campaign="White Nights",
+    campaign=_("White Nights"),
     characters={
-        "Vera": _start(
-            "mage, Night Librarians, Visionary, Sceptic",
+        _("Vera"): _start(
+            ["mage", _("Night Librarians"), _("Visionary"), _("Sceptic")],
             7,
             "222 323 443",
             "2130210000 0101000010 3102013020",
             powers=_usual(SPHERES, "201002100"),
-            backgrounds=_named({"Library": 3, "Mentor": 2}),
-            merits=_named({"Light sleeper": 1}),
+            backgrounds=_named({_("Library"): 3, _("Mentor"): 2}),
+            merits=_named({_("Light sleeper"): 1}),
             pools=[
                 {"id": "arete", "dots": 3},
                 {"id": "quintessence", "points": 4},
                 {"id": "paradox"},
             ],
         ),
-        "Kazimir": _start(
-            "vampire, Old blood, Survivor, Host",
+        _("Kazimir"): _start(
+            ["vampire", _("Old blood"), _("Survivor"), _("Host")],
             6,
             "232 443 223",
             "1000221113 0013101220 1020100200",
-            powers=_named({"Presence": 2, "Celerity": 1}),
-            backgrounds=_named({"Resources": 3, "Contacts": 2}),
-            flaws=_named({"Old debt": 2}),
+            powers=_named({_("Presence"): 2, _("Celerity"): 1}),
+            backgrounds=_named({_("Resources"): 3, _("Contacts"): 2}),
+            flaws=_named({_("Old debt"): 2}),
         ),
-        "Rusty": _start(
-            "werewolf, Dockside pack, Guardian, Joker",
+        _("Rusty"): _start(
+            ["werewolf", _("Dockside pack"), _("Guardian"), _("Joker")],
             3,
             "434 212 323",
             "3303002020 2210002023 0001010001",
-            powers=_named({"Keen nose": 1, "Iron hide": 1}),
-            backgrounds=_named({"Allies": 2, "Totem": 3}),
+            powers=_named({_("Keen nose"): 1, _("Iron hide"): 1}),
+            backgrounds=_named({_("Allies"): 2, _("Totem"): 3}),
         ),
-        "Lark": _start(
-            "changeling, Street players, Dreamer, Rebel",
+        _("Lark"): _start(
+            ["changeling", _("Street players"), _("Dreamer"), _("Rebel")],
             4,
             "142 334 323",
             "1220230012 1200020320 1000002000",
-            powers=_named({"Glimmer": 2, "Leap": 1}),
-            backgrounds=_named({"Dreamers": 2}),
+            powers=_named({_("Glimmer"): 2, _("Leap"): 1}),
+            backgrounds=_named({_("Dreamers"): 2}),
         ),
     },
     past=Evening(
-        "The drowned archive",
+        _("The drowned archive"),
         [
             _arrives("Vera", 3),
             _arrives("Kazimir", 8),
-            _arrives("Rusty", 2, "A night shift at the docks"),
+            _arrives("Rusty", 2, _("A night shift at the docks")),
             _arrives("Lark", 9),
-            _roll("Vera", "intelligence investigation", [8, 3, 10, 6, 2, 5], "Find the ledger"),
-            _roll("Kazimir", "charisma etiquette", [2, 5, 3, 7, 1, 4, 4], "Charm the keeper"),
+            _roll("Vera", "intelligence investigation", [8, 3, 10, 6, 2, 5], _("Find the ledger")),
+            _roll("Kazimir", "charisma etiquette", [2, 5, 3, 7, 1, 4, 4], _("Charm the keeper")),
             ("Kazimir", "retry", {"faces": [9, 7, 2, 3, 8, 5, 6]}),
-            _roll("Lark", "dexterity larceny", [1, 1, 6, 3, 4, 2], "Pick the sluice lock"),
-            ("Rusty", "damage", {"levels": 3, "note": "The flood"}),
-            ("Rusty", "spend", {"purpose": "resist", "note": "Keeps the Rage down"}),
-            _roll("Vera", "arete", [4, 7, 2], "Part the water", willpower="auto_success"),
+            _roll("Lark", "dexterity larceny", [1, 1, 6, 3, 4, 2], _("Pick the sluice lock")),
+            ("Rusty", "damage", {"levels": 3, "note": _("The flood")}),
+            ("Rusty", "spend", {"purpose": "resist", "note": _("Keeps the Rage down")}),
+            _roll("Vera", "arete", [4, 7, 2], _("Part the water"), willpower="auto_success"),
             ("", "begin_phase", {"phase": "rest"}),
             ("Vera", "recover", {"source": "sleep"}),
             ("Rusty", "recover", {"source": "place", "place": "caern"}),
             ("Rusty", "heal", {"levels": 3}),
         ],
         opening={"own_dice": True},
-        summary="The ledger is saved and the archive is not. The keeper owes Kazimir a favour.",
+        summary=_("The ledger is saved and the archive is not. The keeper owes Kazimir a favour."),
     ),
     tonight=Evening(
-        "Before the bridges rise",
+        _("Before the bridges rise"),
         [
-            _arrives("Vera", 2, "Read the ledger until dawn"),
+            _arrives("Vera", 2, _("Read the ledger until dawn")),
             _arrives("Kazimir", 6),
             _arrives("Rusty", 2),
             _arrives("Lark", 3),
-            _roll("Lark", "dexterity stealth", [7, 9, 2, 10, 4, 6], "Tail the courier"),
+            _roll("Lark", "dexterity stealth", [7, 9, 2, 10, 4, 6], _("Tail the courier")),
             ("Kazimir", "change_pool", {"pool": "blood", "by": -3}),
-            _roll("Vera", "arete", [6, 1, 9], "Stall the bridge", willpower="auto_success"),
+            _roll("Vera", "arete", [6, 1, 9], _("Stall the bridge"), willpower="auto_success"),
             ("Vera", "recover", {"source": "quintessence"}),
             _roll(
-                "Rusty", "strength athletics", [3, 1, 5, 2, 4, 5, 2], "Leap", willpower="no_botch"
+                "Rusty",
+                "strength athletics",
+                [3, 1, 5, 2, 4, 5, 2],
+                _("Leap"),
+                willpower="no_botch",
             ),
-            ("Rusty", "damage", {"levels": 2, "note": "The railing"}),
+            ("Rusty", "damage", {"levels": 2, "note": _("The railing")}),
             ("Rusty", "damage", {"kind": "lethal"}),
-            ("Lark", "recover", {"source": "nature", "note": "Stopped to watch the sunrise"}),
-            _roll("Kazimir", "wits subterfuge", [2, 4, 5, 3, 5, 2], "Bluff the patrol"),
+            ("Lark", "recover", {"source": "nature", "note": _("Stopped to watch the sunrise")}),
+            _roll("Kazimir", "wits subterfuge", [2, 4, 5, 3, 5, 2], _("Bluff the patrol")),
         ],
         opening={"phase": "action", "own_dice": True},
+        heading=_("On the embankment"),
     ),
+    clock=_("The bridges rise"),
 )

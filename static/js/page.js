@@ -27,6 +27,12 @@ const Page = {
     }
   },
 
+  // Changes a field as a person would.
+  set(input, value) {
+    input.value = value;
+    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  },
+
   showDependents() {
     for (const fields of document.querySelectorAll("[data-only-if]")) {
       fields.disabled = fields.hidden = !fields.form.querySelector(fields.dataset.onlyIf).checked;
@@ -58,6 +64,13 @@ document.addEventListener("click", (event) => {
   button.previousElementSibling.select();
   // navigator.clipboard does not exist on the plain HTTP of a home network.
   if (document.execCommand("copy")) Page.toast(Page.words.copied, "good");
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".stepper [data-step]")) return;
+  const input = target.parentElement.querySelector("input");
+  const value = Number(input.value) + Number(target.dataset.step);
+  Page.set(input, Math.min(Math.max(value, input.min), input.max));
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -55,7 +55,7 @@ const Tray = {
 
 document.addEventListener("change", ({ target }) => {
   const tray = target.form;
-  if (!tray?.matches(".tray") || target.matches("input:not([type])")) return;
+  if (!tray?.matches(".tray") || target.matches("input:not([type]), [type=number]")) return;
   if ("opener" in target.dataset) {
     if (!target.checked) return tray.reset();
     Tray.show(tray);
@@ -63,6 +63,10 @@ document.addEventListener("change", ({ target }) => {
   Tray.fill();
   Requests.clearErrors(tray);
   Tray.forecast();
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".tray [type=number]") && target.validity.valid) Tray.forecast();
 });
 
 // The odds do not depend on these, and half-typed faces must not stand in their way.

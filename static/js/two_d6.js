@@ -54,7 +54,6 @@ if (Page.words.system === "two_d6") {
   );
 
   document.addEventListener("input", ({ target }) => {
-    if (target.matches(".tray [type=number]") && target.validity.valid) Tray.forecast();
     const [stat, skill] = target.closest("[data-either]")?.querySelectorAll("select, input") ?? [];
     if (target === stat) skill.value = "";
     if (target === skill) stat.selectedIndex = skill.value.trim() ? stat.length - 1 : 0;
@@ -68,12 +67,8 @@ if (Page.words.system === "two_d6") {
   });
 
   document.addEventListener("click", ({ target }) => {
-    const { opens, nudge } = target.dataset;
+    const { opens } = target.dataset;
     if (opens) TwoD6.open(document.getElementById(opens));
-    if (!nudge) return;
-    const input = target.parentElement.querySelector("input");
-    input.stepUp(+nudge);
-    input.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
   document.addEventListener("done", ({ target }) => {

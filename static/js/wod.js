@@ -10,11 +10,6 @@ const Wod = {
     });
   },
 
-  set(input, value) {
-    input.value = value;
-    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
-  },
-
   picked: () => [...document.querySelectorAll("[form=tray-roll][name=traits]:checked")],
 
   // A pool is either typed or made of traits. The other half is kept out of the request.
@@ -48,15 +43,11 @@ document.addEventListener("click", ({ target }) => {
   if (!range) return;
   const place = [...target.parentElement.children].indexOf(target) + 1;
   if (place > range.max) return Page.toast(range.dataset.beyond);
-  Wod.set(range, place === range.valueAsNumber ? place - 1 : place);
+  Page.set(range, place === range.valueAsNumber ? place - 1 : place);
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches(".wod-stepper [data-step]")) {
-    const input = target.parentElement.querySelector("input");
-    const value = Number(input.value) + Number(target.dataset.step);
-    Wod.set(input, Math.min(Math.max(value, input.min), input.max));
-  } else if (target.matches(".wod-group [data-add-row]")) {
+  if (target.matches(".wod-group [data-add-row]")) {
     const row = target.previousElementSibling.content.firstElementChild.cloneNode(true);
     Wod.rows += 1;
     for (const input of row.querySelectorAll("input")) input.name = input.name.replace("ROW", `row${Wod.rows}`);

@@ -111,7 +111,7 @@ def test_a_shot_on_the_run_a_chain_a_fumble_and_a_new_day(screens, crew):
     snap(player, "two_d6-chain")
 
     tap(player, "#roll-empathy")
-    tap(player, "#tray-check [data-nudge='1']")
+    tap(player, "#tray-check [data-step='1']")
     expect(odds).to_contain_text("Difficulty 7")
     roll_by_hand(player, "check", "1 1 1 2")
     expect(player.locator("#result .severity")).to_contain_text("gear breaks")
@@ -210,7 +210,7 @@ def test_a_sheet_from_paper_answers_a_request_with_a_hidden_difficulty(screens, 
     snap(gm, "two_d6-request")
     tap(gm, "form:has([name='input.skill']) .primary")
     expect(player.locator("#tray-check .odds")).to_contain_text("hidden from you")
-    expect(player.locator("#tray-check .nudger")).to_be_hidden()
+    expect(player.locator("#tray-check .stepper")).to_be_hidden()
     snap(player, "two_d6-asked")
     tap(player, "#tray-check .throw .primary")
     expect(player.locator("#result .workings")).to_have_text("Blaster 9")
