@@ -11,21 +11,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
-from urllib.parse import urljoin
 
 from PIL import Image, ImageOps
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 SHOTS = ROOT / "static" / "shots"
+LOCALES = {"en": "en_US.UTF-8", "ru": "ru_RU.UTF-8"}
 
 
 @contextmanager
-def demo() -> Iterator[list[str]]:
+def demo(language: str) -> Iterator[list[str]]:
     """The links that log in as the sample's GM and as its player."""
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, str(ROOT / "manage.py"), "serve", "--port", "0", "--demo"]
-        env = os.environ | {"SHIRMA_DATA_DIR": data, "DATABASE_URL": ""}
+        env = os.environ | {"SHIRMA_DATA_DIR": data, "DATABASE_URL": "", "LC_ALL": LOCALES[language]}
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
             assert server.stdout is not None
             told = "".join(takewhile(lambda line: "Ctrl-C" not in line, server.stdout))
@@ -35,19 +35,17 @@ def demo() -> Iterator[list[str]]:
                 server.terminate()
 
 
-def enter(browser: Browser, link: str, width: int, height: int) -> Page:
-    page = browser.new_page(viewport={"width": width, "height": height}, color_scheme="dark")
+def enter(browser: Browser, link: str, language: str, width: int) -> Page:
+    page = browser.new_page(
+        viewport={"width": width, "height": 740}, color_scheme="dark", locale=language
+    )
     page.goto(link)
     page.click("main .primary")
     page.wait_for_selector("main .list")
     return page
 
 
-def picture(page: Page, language: str) -> Image.Image:
-    page.context.add_cookies(
-        [{"name": "shirma_language", "value": language, "url": urljoin(page.url, "/")}]
-    )
-    page.reload()
+def picture(page: Page) -> Image.Image:
     page.wait_for_selector("#live[data-ui-live]")
     if trait := page.query_selector("[data-opener]"):
         trait.click()
@@ -61,13 +59,15 @@ def picture(page: Page, language: str) -> Image.Image:
 def main() -> None:
     SHOTS.mkdir(exist_ok=True)
     chromium = shutil.which(os.environ.get("SHIRMA_CHROMIUM", "chromium"))
-    with demo() as (gm_link, player_link), sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        gm, player = enter(browser, gm_link, 1120, 740), enter(browser, player_link, 370, 740)
-        gm.click("main a[href$='/dashboard/']")
-        player.click("main a[href^='/characters/']:has(strong)")
-        for language in ("en", "ru"):
-            left, right = picture(gm, language), picture(player, language)
+        for language in LOCALES:
+            with demo(language) as (gm_link, player_link):
+                gm = enter(browser, gm_link, language, 1120)
+                player = enter(browser, player_link, language, 370)
+                gm.click("main a[href$='/dashboard/']")
+                player.click("main a[href^='/characters/']:has(strong)")
+                left, right = picture(gm), picture(player)
             both = Image.new("RGBA", (left.width + 24 + right.width, left.height))
             both.paste(left)
             both.paste(right, (left.width + 24, 0))

@@ -32,7 +32,7 @@ def demo_table() -> tuple[User, User]:
         if gm and player:
             return gm.user, player.user
         cast = max(len(system.sample.characters) for system in SYSTEMS.values())
-        host = User.objects.create_guest(_("GM"))
+        host = User.objects.create_guest(_("Narrator"))
         names = [_("Player %(number)s") % {"number": number + 1} for number in range(cast)]
         players = [User.objects.create_guest(name) for name in names]
         # The newest campaign is listed first.

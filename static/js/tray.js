@@ -15,6 +15,13 @@ const Tray = {
     tray.dataset.uiOpen = "";
   },
 
+  // The trait that was tapped stays in sight, with room for the odds that are yet to come.
+  uncover(opener) {
+    const covered = opener.getBoundingClientRect().bottom + 60 - Tray.open.getBoundingClientRect().top;
+    const still = matchMedia("(prefers-reduced-motion)").matches;
+    if (covered > 0) scrollBy({ top: covered, behavior: still ? "instant" : "smooth" });
+  },
+
   // Opens the tray of a roll that is waited for, filled in as it was asked.
   answer(summons) {
     const tray = document.getElementById(summons.dataset.tray);
@@ -59,6 +66,7 @@ document.addEventListener("change", ({ target }) => {
   if ("opener" in target.dataset) {
     if (!target.checked) return tray.reset();
     Tray.show(tray);
+    Tray.uncover(target);
   }
   Tray.fill();
   Requests.clearErrors(tray);

@@ -121,7 +121,7 @@ def test_a_scene_with_every_aid(screens, live_table):
     moth.keyboard.press("Enter")
     expect(moth.locator("#log > li")).to_have_count(1)
     snap(moth, "aids-log")
-    tap(moth, "#log .stamp a")
+    tap(moth, "#log .permalink")
     expect(moth.locator("#copies input").nth(2)).to_have_value(
         f"[b]gm{table.suffix}[/b]: Последний поезд [url={moth.url}]#8[/url]"
     )
