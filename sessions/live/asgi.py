@@ -55,7 +55,8 @@ class Streams:
 
         async def write(text: str, *, more: bool) -> None:
             async with asyncio.timeout(UNREAD_SECONDS):
-                await send({"type": "http.response.body", "body": text.encode(), "more_body": more})
+                body = listener.feed.encode(text, last=not more)
+                await send({"type": "http.response.body", "body": body, "more_body": more})
 
         async def hang_up() -> None:
             while (await receive())["type"] != "http.disconnect":

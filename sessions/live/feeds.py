@@ -1,6 +1,7 @@
 """What each kind of stream sends. A feed reads the database, so a lost connection loses nothing."""
 
 import re
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,6 +15,7 @@ from accounts.models import User
 from rules.refusals import Refusal
 from sessions.access import Roster, Viewer, find_seat
 from sessions.journal import head
+from sessions.live.pieces import Pieces
 from sessions.log import BATCH, Log
 from sessions.models import Event
 from sessions.shown import show_event
@@ -57,6 +59,7 @@ class Feed(ABC):
     behind = True
     # Read before the others: the GM's screen is the one that everybody waits on.
     urgent = False
+    _gzip: "zlib._Compress | None" = None
 
     def __init__(self, request: HttpRequest) -> None:
         assert isinstance(request.user, User)
@@ -65,6 +68,16 @@ class Feed(ABC):
 
     @abstractmethod
     def read(self, round: Round) -> str: ...
+
+    def compress(self) -> None:
+        # A small window: a stream keeps it for hours, and only its first message is large.
+        self._gzip = zlib.compressobj(wbits=16 + 13, memLevel=5)
+
+    def encode(self, text: str, *, last: bool) -> bytes:
+        if self._gzip is None:
+            return text.encode()
+        ending = zlib.Z_FINISH if last else zlib.Z_SYNC_FLUSH
+        return self._gzip.compress(text.encode()) + self._gzip.flush(ending)
 
     @property
     def ping(self) -> str:
@@ -116,16 +129,14 @@ class PageFeed(Feed):
         super().__init__(request)
         self.journal_id, self.draw = journal_id, draw
         self.language = translation.get_language()
-        self.sent: int | None = None
+        self.pieces = Pieces()
 
     def read(self, round: Round) -> str:
         with translation.override(self.language):
             journal_id, html = self.draw()
         self.behind, self.journal_id = journal_id != self.journal_id, journal_id
-        if hash(html) == self.sent:
-            return ""
-        self.sent = hash(html)
-        return message(html)
+        news = self.pieces.encode(html)
+        return message(news) if news else ""
 
     @property
     def ping(self) -> str:
@@ -141,6 +152,10 @@ def stream(request: HttpRequest, feed: Feed) -> HttpResponse:
         return response
     if scope := request.META.get("asgi.scope"):
         scope[SCOPE_KEY] = feed
+        # Events are small, and not every tool that asks for gzip can read it as it comes.
+        if isinstance(feed, PageFeed) and "gzip" in request.headers.get("Accept-Encoding", ""):
+            response["Content-Encoding"] = "gzip"
+            feed.compress()
     else:
         # A WSGI server cannot hold a stream. The client reconnects, and so polls.
         response.content = OPENING + (Round(feed.journal_id, [feed]).read(feed) or "")

@@ -1,4 +1,4 @@
-// Keeps #live in step with the server. Each message is the whole of it, so none can be missed.
+// Keeps #live in step with the server. A connection begins with the whole of it, so nothing is missed.
 
 const Live = {
   SILENCE_MS: 40000,
@@ -42,9 +42,12 @@ const Live = {
   connect() {
     Live.disconnect();
     const source = (Live.source = new EventSource(Live.url("stream")));
+    let pieces = [];
     source.onmessage = ({ data }) => {
       Live.heard();
-      Live.draw(data);
+      // A number stands for a piece of the last message that has not changed.
+      pieces = JSON.parse(data).map((piece) => (typeof piece === "number" ? pieces[piece] : piece));
+      Live.draw(pieces.join(""));
     };
     source.addEventListener("ping", Live.heard);
     source.onerror = Live.lost;
