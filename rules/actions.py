@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Literal, get_args, get_type_hints
 
+from pydantic import ValidationError
+
 from rules.dice import Dice
+from rules.refusals import BadInput, Refusal
+from rules.refusals import gettext_noop as _
 from rules.results import Forecast, Result, Roll
 from rules.table import Table
 from rules.values import Value
@@ -63,7 +67,15 @@ class Action:
 
     def __call__(self, subject: Any, asked: Value, table: AnyTable, dice: Dice) -> tuple[Any, Any]:
         self.require(subject, table)
-        return self.rule(subject, asked, table, dice)
+        try:
+            return self.rule(subject, asked, table, dice)
+        except ValidationError as error:
+            # Each field was fine, but the sheet that they would make is not. Its validator's own
+            # refusal, such as "Humans have no Hunger", is the rule's answer.
+            cause = error.errors()[0].get("ctx", {}).get("error")
+            if isinstance(cause, Refusal):
+                raise cause from None
+            raise BadInput("invalid", _("This value is not allowed.")) from error
 
 
 def action(right: Right = Right.PLAY, **options: Any) -> Callable[[Rule], Action]:

@@ -76,6 +76,12 @@ class HandDice(Dice):
             raise BadInput("too_many_dice", message, field="faces", count=len(self.thrown))
 
 
+def refuse_large_pool(size: int, field: str) -> None:
+    if size > MAX_POOL:
+        message = _("A pool holds at most %(limit)s dice.")
+        raise BadInput("pool_too_large", message, field=field, limit=MAX_POOL)
+
+
 def face_sets(count: int, sides: int) -> Iterator[tuple[tuple[int, ...], Fraction]]:
     """Each set of different faces that `count` dice can show, with its exact chance.
 

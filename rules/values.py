@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
@@ -46,16 +46,11 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed, validated like a new value."""
-        try:
-            return self.model_validate({**dict(self), **changes})
-        except ValidationError as error:
-            # A validator's own refusal, such as "Humans have no Hunger", is the rule's answer.
-            cause = error.errors()[0].get("ctx", {}).get("error")
-            raise (cause if isinstance(cause, Refusal) else error) from None
+        return self.model_validate({**dict(self), **changes})
 
-    def given(self, *but: str) -> dict[str, Any]:
+    def given(self, *skipped: str) -> dict[str, Any]:
         """The fields of a partial edit that hold something."""
-        return {name: value for name, value in self if value is not None and name not in but}
+        return {name: value for name, value in self if value is not None and name not in skipped}
 
 
 class Nothing(Value):
@@ -78,9 +73,18 @@ def find(items: Iterable[ItemT], item_id: str, field: str) -> ItemT:
     raise BadInput("unknown_item", _("This is not on the sheet any more."), field=field)
 
 
-def added(items: list[ItemT], item: ItemT) -> list[ItemT]:
-    if len(items) >= MAX_ITEMS:
+def refuse_repeated_ids(ids: list[str]) -> None:
+    if len(set(ids)) != len(ids):
+        raise BadInput("invalid", _("Two items on the sheet have the same id."))
+
+
+def require_room(held: int, more: int = 1) -> None:
+    if held + more > MAX_ITEMS:
         raise Refusal("list_full", _("A list holds at most %(limit)s items."), limit=MAX_ITEMS)
+
+
+def added(items: list[ItemT], item: ItemT) -> list[ItemT]:
+    require_room(len(items))
     return [*items, item]
 
 

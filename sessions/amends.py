@@ -10,9 +10,7 @@ from sessions.models import Event
 UNDO = "log.undone"
 REVEAL = "log.revealed"
 
-# These are events that change no field, or that the fields alone would not take back.
-_WITHOUT_CHANGES = {"request.made"}
-_NEVER = {UNDO, REVEAL, "character.created"}
+_NEVER_UNDONE = {UNDO, REVEAL, "character.created"}
 
 
 def bar_to_undoing(event: Event, viewer: Viewer) -> Refusal | None:
@@ -25,12 +23,10 @@ def bar_to_undoing(event: Event, viewer: Viewer) -> Refusal | None:
             return Forbidden("gm_only", _("Only the GM can undo a throw of the server's dice."))
     if event.undone:
         return Refusal("already_undone", _("This has already been undone."))
-    told = event.kind in (Event.Kind.ROLL, Event.Kind.NOTE) or event.action in _WITHOUT_CHANGES
-    if (
-        event.action in _NEVER
-        or (action and action.creation)
-        or not (action or told or event.changes)
-    ):
+    # The rest, such as a session's opening, changed things that no list of fields would put back.
+    only_told = event.kind in (Event.Kind.ROLL, Event.Kind.NOTE) or event.action == "request.made"
+    reversible = not action.creation if action else only_told or event.changes
+    if event.action in _NEVER_UNDONE or not reversible:
         return Refusal("not_undoable", _("This cannot be undone."))
     return None
 

@@ -13,7 +13,7 @@ from sessions.access import SEATS, Viewer
 from sessions.changes import compare, gauges, store_sheet
 from sessions.journal import record
 from sessions.models import Campaign, Event, GameSession, Seat
-from sessions.play import run_rule, table_of
+from sessions.play import table_of
 
 
 def authorise_table(viewer: Viewer, session: GameSession | None) -> None:
@@ -44,7 +44,7 @@ def play_table(
     authorise_table(viewer, session)
     seats, before = party_of(campaign, session)
     table = table_of(campaign.rules, campaign, gm=True, scene=before.scene)
-    after, result = run_rule(action, before, asked, table, FairDice())
+    after, result = action(before, asked, table, FairDice())
 
     if changes := compare("lore", campaign.id, before.lore, after.lore):
         campaign.lore = after.lore.model_dump(mode="json")

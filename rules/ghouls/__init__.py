@@ -8,18 +8,18 @@ from rules.ghouls.sample import SAMPLE
 from rules.ghouls.sheet import HungerDie, Sheet
 from rules.refusals import gettext_noop as _
 from rules.system import Explorer, System
+from rules.topics import Topics, actions_in, index_of
 
-# Each section of the reference, with the actions and refusals that it explains.
-_TOPICS = {
-    "characters": "correct not_a_ghoul",
-    "qualities": "add_quality edit_quality remove_quality",
-    "gear": "add_gear edit_gear remove_gear kagune_stays",
-    "check": "check pool_too_large",
-    "kagune": "activate_kagune retract_kagune kagune_active kagune_inactive",
-    "hunger": "hunger_check step_hunger already_in_frenzy",
-    "feeding": "feed",
-    "wounds": "wound heal edit_wound out no_wounds",
-    "real-dice": "more_dice_needed too_many_dice no_such_face",
+_TOPICS: Topics = {
+    "characters": [corrections.correct, "not_a_ghoul"],
+    "qualities": [qualities.add_quality, qualities.edit_quality, qualities.remove_quality],
+    "gear": [qualities.add_gear, qualities.edit_gear, qualities.remove_gear, "kagune_stays"],
+    "check": [checks.check, "pool_too_large"],
+    "kagune": [hunger.activate_kagune, hunger.retract_kagune, "kagune_active", "kagune_inactive"],
+    "hunger": [hunger.hunger_check, hunger.step_hunger, "already_in_frenzy"],
+    "feeding": [hunger.feed],
+    "wounds": [wounds.wound, wounds.heal, wounds.edit_wound, "out", "no_wounds"],
+    "real-dice": ["more_dice_needed", "too_many_dice", "no_such_face"],
 }
 
 GHOULS = System(
@@ -37,24 +37,7 @@ GHOULS = System(
     difficulty=["danger"],
     lists={"hunger_dice": sorted(get_args(HungerDie), reverse=True)},
     explorers=[Explorer(explorers.by_pool), Explorer(explorers.frenzy_within)],
-    topics={name: topic for topic, names in _TOPICS.items() for name in names.split()},
     sample=SAMPLE,
-    actions=[
-        checks.check,
-        hunger.hunger_check,
-        hunger.activate_kagune,
-        hunger.retract_kagune,
-        hunger.feed,
-        hunger.step_hunger,
-        wounds.wound,
-        wounds.heal,
-        wounds.edit_wound,
-        qualities.add_quality,
-        qualities.edit_quality,
-        qualities.remove_quality,
-        qualities.add_gear,
-        qualities.edit_gear,
-        qualities.remove_gear,
-        corrections.correct,
-    ],
+    actions=actions_in(_TOPICS),
+    topics=index_of(_TOPICS),
 )

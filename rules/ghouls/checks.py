@@ -7,12 +7,12 @@ from typing import Literal, Self, get_args
 from pydantic import Field
 
 from rules.actions import action
-from rules.dice import MAX_POOL, Dice, face_sets
+from rules.dice import Dice, face_sets, refuse_large_pool
 from rules.ghouls import hunger
 from rules.ghouls.house_rules import HouseRules, Table
 from rules.ghouls.sheet import Attribute, Quality, Sheet
 from rules.ghouls.wounds import in_the_story
-from rules.refusals import BadInput, Refusal
+from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from rules.results import Forecast, Result, Roll, Sight
 from rules.values import Ids, Value, find
@@ -71,9 +71,7 @@ class CheckResult(Pool, Result):
 def gather(sheet: Sheet, asked: Check, table: Table) -> Pool:
     terms = list(_terms(sheet, asked, table))
     size = sum(term.dice for term in terms)
-    if size > MAX_POOL:
-        message = _("A pool holds at most %(limit)s dice.")
-        raise BadInput("pool_too_large", message, field="qualities", limit=MAX_POOL)
+    refuse_large_pool(size, "qualities")
     return Pool(attribute=asked.attribute, terms=terms, **dict(throw_of(size, table.house_rules)))
 
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from rules.actions import Right, action
+from rules.corrections import Corrected
 from rules.dice import Dice
 from rules.ghouls.house_rules import Table
 from rules.ghouls.sheet import FED, Attributes, Gear, HungerDie, Kind, Rating, Sheet
-from rules.results import Result
 from rules.values import Value, added, replaced
 
 
@@ -20,16 +20,6 @@ class Correction(Value):
     kagune_active: bool | None = None
 
 
-class CorrectedField(Value):
-    field: str
-    before: bool | int | str | None
-    after: bool | int | str | None
-
-
-class Corrected(Result):
-    fields: list[CorrectedField]
-
-
 @action(Right.CORRECT)
 def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
     """Set attributes, kind, Hunger or the Kagune. For the GM, and an owner awaiting approval."""
@@ -39,13 +29,7 @@ def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[
         changes = _turning(sheet, asked.kind) | changes
     corrected = sheet.but(attributes=sheet.attributes.but(**ratings), **changes)
     before, after = (dict(state) | dict(state.attributes) for state in (sheet, corrected))
-    return corrected, Corrected(
-        fields=[
-            CorrectedField(field=name, before=before[name], after=after[name])
-            for name in Correction.model_fields
-            if before[name] != after[name]
-        ]
-    )
+    return corrected, Corrected.among(Correction.model_fields, before, after)
 
 
 def _turning(sheet: Sheet, kind: Kind) -> dict[str, Any]:

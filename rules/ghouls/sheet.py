@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
-from rules.values import MAX_ITEMS, Item, Line, Name, Value
+from rules.values import MAX_ITEMS, Item, Line, Name, Value, refuse_repeated_ids
 
 Kind = Literal["ghoul", "human"]
 Attribute = Literal["might", "grace", "senses"]
@@ -113,8 +113,7 @@ class Sheet(Value):
             message = _("The Class is one of the character's own positive Qualities.")
             raise BadInput("invalid", message, field="qualities")
         ids = [item.id for item in (*self.all_qualities(), *self.gear, *self.wounds)]
-        if len(set(ids)) != len(ids):
-            raise BadInput("invalid", _("Two items on the sheet have the same id."))
+        refuse_repeated_ids(ids)
         return self
 
 

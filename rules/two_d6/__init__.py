@@ -2,9 +2,9 @@
 
 from itertools import accumulate
 
-from rules.actions import Action
 from rules.refusals import gettext_noop as _
 from rules.system import Explorer, System
+from rules.topics import Topics, actions_in, index_of
 from rules.two_d6 import (
     card,
     challenges,
@@ -15,11 +15,11 @@ from rules.two_d6 import (
     creation,
     explorers,
     force,
+    initiative,
     lists,
     skills,
     stats,
     training,
-    turns,
     vices,
     world,
 )
@@ -29,8 +29,7 @@ from rules.two_d6.sample import SAMPLE
 from rules.two_d6.sheet import Sheet
 from rules.two_d6.view import View
 
-# The actions and the refusals, under the rule that each comes from.
-_TOPICS: dict[str, list[Action | str]] = {
+_TOPICS: Topics = {
     "check": [checks.check],
     "modifiers": [lists.add_modifier, lists.edit_modifier, lists.remove_modifier, "no_difficulty"],
     "contest": [contests.contest, challenges.challenge, challenges.answer, challenges.throw_again],
@@ -112,7 +111,7 @@ TWO_D6 = System(
     check=checks.check,
     request=checks.Request,
     difficulty=["difficulty"],
-    initiative=turns.initiative,
+    initiative=initiative.by_reaction,
     view=View,
     lists={
         "common": stats.COMMON,
@@ -122,10 +121,6 @@ TWO_D6 = System(
     },
     explorers=[Explorer(explorers.by_difficulty), Explorer(explorers.by_opponent)],
     sample=SAMPLE,
-    actions=[entry for topic in _TOPICS.values() for entry in topic if isinstance(entry, Action)],
-    topics={
-        entry if isinstance(entry, str) else entry.name: topic
-        for topic, entries in _TOPICS.items()
-        for entry in entries
-    },
+    actions=actions_in(_TOPICS),
+    topics=index_of(_TOPICS),
 )

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from rules.actions import Right, action
+from rules.corrections import Corrected
 from rules.dice import Dice
-from rules.results import Result
 from rules.two_d6.house_rules import Table
 from rules.two_d6.sheet import Force, Level, Sheet, Speed, finished
 from rules.two_d6.sides import no_force
@@ -38,16 +38,6 @@ class Correction(Value):
     base: Line | None = Field(default=None, description="What `race` or `profession` held before.")
 
 
-class CorrectedField(Value):
-    field: str
-    before: int | float | str | None
-    after: int | float | str | None
-
-
-class Corrected(Result):
-    fields: list[CorrectedField]
-
-
 @action(Right.CORRECT, needs=[finished])
 def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
     """Set level, stats, the Force maximum or Speed. For the GM, and an owner awaiting approval."""
@@ -62,13 +52,7 @@ def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[
     stats = sheet.stats.but(**ratings)
     corrected = sheet.but(stats=stats, force=_force(sheet, stats, asked.force_maximum), **changes)
     before, after = _fields(sheet), _fields(corrected)
-    return corrected, Corrected(
-        fields=[
-            CorrectedField(field=name, before=before[name], after=after[name])
-            for name in before
-            if before[name] != after[name]
-        ]
-    )
+    return corrected, Corrected.among(before, before, after)
 
 
 def _force(sheet: Sheet, stats: Stats, maximum: int | None) -> Force | None:

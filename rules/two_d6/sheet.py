@@ -13,7 +13,7 @@ from rules.two_d6.house_rules import HouseRules, Table
 from rules.two_d6.lore import DAILY_GROWTH, FIRST_DIFFICULTY, Lore
 from rules.two_d6.names import folded, repeats
 from rules.two_d6.stats import MOST, Bonus, Rating, Stat, Stats
-from rules.values import MAX_ITEMS, Id, Item, Line, Name, Value
+from rules.values import MAX_ITEMS, Id, Item, Line, Name, Value, refuse_repeated_ids
 
 MAX_VICES = 8
 
@@ -140,8 +140,7 @@ class Sheet(Value):
         if self.draft:
             lists.append([*self.draft.stats.slots, *self.draft.skills.slots])
         ids = [item.id for items in lists for item in items]
-        if len(set(ids)) != len(ids):
-            raise BadInput("invalid", _("Two items on the sheet have the same id."))
+        refuse_repeated_ids(ids)
         return self
 
 

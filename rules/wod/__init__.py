@@ -2,6 +2,7 @@
 
 from rules.refusals import gettext_noop as _
 from rules.system import Explorer, System
+from rules.topics import Topics, actions_in, index_of
 from rules.wod import (
     card,
     corrections,
@@ -12,6 +13,7 @@ from rules.wod import (
     places,
     pools,
     regaining,
+    retries,
     rolls,
     scene,
     shorthand,
@@ -24,20 +26,53 @@ from rules.wod.lore import Lore
 from rules.wod.sample import SAMPLE
 from rules.wod.sheet import Sheet
 
-_TOPICS = {
-    "dice": "roll shorthand no_dice pool_too_large",
-    "sheet": "add_trait edit_trait remove_trait describe correct unknown_trait",
-    "pools": "add_pool edit_pool change_pool remove_pool pool_empty pool_full",
-    "health": "damage heal incapacitated track_full unhurt",
-    "willpower": "rate_willpower needs_arcs",
-    "start": "start_module explain_start already_started starting_willpower_due",
-    "zero": "hand_back storyteller_has_control player_has_control no_willpower",
-    "spending": "spend not_awakened",
-    "retry": "retry nothing_to_retry botched hardest",
-    "sessions": "game_day downtime no_module",
-    "nights": "begin_phase same_phase mid_action used_tonight",
-    "regaining": "recover award willpower_full outside_module used_this_module no_quintessence",
-    "places": "add_place edit_place remove_place rest_only one_place_a_night other_line",
+_TOPICS: Topics = {
+    "dice": [rolls.roll, "shorthand", "no_dice", "pool_too_large"],
+    "sheet": [
+        traits.add_trait,
+        traits.edit_trait,
+        traits.remove_trait,
+        corrections.describe,
+        corrections.correct,
+        "unknown_trait",
+    ],
+    "pools": [
+        pools.add_pool,
+        pools.edit_pool,
+        pools.change_pool,
+        pools.remove_pool,
+        "pool_empty",
+        "pool_full",
+    ],
+    "health": [health.damage, health.heal, "incapacitated", "track_full", "unhurt"],
+    "willpower": [traits.rate_willpower, "needs_arcs"],
+    "start": [
+        modules.start_module,
+        modules.explain_start,
+        "already_started",
+        "starting_willpower_due",
+    ],
+    "zero": [spending.hand_back, "storyteller_has_control", "player_has_control", "no_willpower"],
+    "spending": [spending.spend, "not_awakened"],
+    "retry": [retries.retry, "nothing_to_retry", "botched", "hardest"],
+    "sessions": ["game_day", "downtime", "no_module"],
+    "nights": [modules.begin_phase, "same_phase", "mid_action", "used_tonight"],
+    "regaining": [
+        regaining.recover,
+        regaining.award,
+        "willpower_full",
+        "outside_module",
+        "used_this_module",
+        "no_quintessence",
+    ],
+    "places": [
+        places.add_place,
+        places.edit_place,
+        places.remove_place,
+        "rest_only",
+        "one_place_a_night",
+        "other_line",
+    ],
 }
 
 WOD = System(
@@ -64,32 +99,7 @@ WOD = System(
         Explorer(explorers.by_difficulty),
         Explorer(explorers.starting_willpower),
     ],
-    topics={name: topic for topic, names in _TOPICS.items() for name in names.split()},
     sample=SAMPLE,
-    actions=[
-        rolls.roll,
-        rolls.retry,
-        spending.spend,
-        spending.hand_back,
-        regaining.recover,
-        regaining.award,
-        modules.start_module,
-        modules.explain_start,
-        modules.begin_phase,
-        places.add_place,
-        places.edit_place,
-        places.remove_place,
-        health.damage,
-        health.heal,
-        traits.add_trait,
-        traits.edit_trait,
-        traits.remove_trait,
-        traits.rate_willpower,
-        pools.add_pool,
-        pools.edit_pool,
-        pools.change_pool,
-        pools.remove_pool,
-        corrections.describe,
-        corrections.correct,
-    ],
+    actions=actions_in(_TOPICS),
+    topics=index_of(_TOPICS),
 )

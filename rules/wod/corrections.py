@@ -5,9 +5,9 @@ from typing import Any
 from pydantic import Field
 
 from rules.actions import Right, action
+from rules.corrections import Corrected
 from rules.dice import Dice
-from rules.results import Result
-from rules.values import Line, Value, refuse_stale
+from rules.values import Line, Value, refuse_stale, require_room
 from rules.wod.house_rules import Table
 from rules.wod.names import GameLine, usual_pools
 from rules.wod.sheet import Arcs, Dots, Pool, Sheet
@@ -28,43 +28,31 @@ class Correction(Value):
     points: Dots | None = Field(default=None, description="Of Willpower.")
 
 
-class Rewritten(Value):
-    field: str
-    before: bool | int | str
-    after: bool | int | str
-
-
-class Rewrites(Result):
-    fields: list[Rewritten]
-
-
-def _rewrites(old: Sheet, new: Sheet, fields: dict[str, Any]) -> Rewrites:
+def _told(old: Sheet, new: Sheet, fields: dict[str, Any]) -> Corrected:
     before, after = (dict(sheet) | {"points": sheet.willpower.points} for sheet in (old, new))
-    changed = [name for name in fields if before[name] != after[name]]
-    return Rewrites(
-        fields=[Rewritten(field=name, before=before[name], after=after[name]) for name in changed]
-    )
+    return Corrected.among(fields, before, after)
 
 
 @action(Right.EDIT)
-def describe(sheet: Sheet, asked: Description, table: Table, dice: Dice) -> tuple[Sheet, Rewrites]:
+def describe(sheet: Sheet, asked: Description, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
     """Set Nature, Demeanour, or the clan, tribe or Tradition."""
     texts = asked.given("base")
     for name in texts:
         refuse_stale(asked.base, getattr(sheet, name))
     described = sheet.but(**texts)
-    return described, _rewrites(sheet, described, texts)
+    return described, _told(sheet, described, texts)
 
 
 @action(Right.CORRECT)
-def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Rewrites]:
+def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
     """Set the line, Arcs, the Wyrm or Willpower points. For the GM, and an unapproved owner."""
     changes = asked.given("points")
     if asked.line and asked.line != sheet.line:
         # The old line's pools stay, so that nothing written is lost.
         missing = [Pool(id=pool) for pool in usual_pools(asked.line) if not sheet.pool(pool)]
         changes["pools"] = [*missing, *sheet.pools]
+        require_room(len(sheet.pools), len(missing))
     corrected = sheet.but(**changes)
     if asked.points is not None:
         corrected = with_points(corrected, asked.points, table)
-    return corrected, _rewrites(sheet, corrected, asked.given())
+    return corrected, _told(sheet, corrected, asked.given())

@@ -1,13 +1,12 @@
-"""A character's roll: the pool from its traits, Willpower in it, and the retry."""
+"""A character's roll: a pool of d10, perhaps with a point of Willpower in it."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
 from rules.actions import action
-from rules.dice import MAX_POOL, Dice
+from rules.dice import MAX_POOL, Dice, refuse_large_pool
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.results import Forecast, Result, Roll, Sight
@@ -15,9 +14,9 @@ from rules.values import Name, Value
 from rules.wod import names, spending
 from rules.wod.house_rules import Table
 from rules.wod.odds import chances
-from rules.wod.sheet import Attributes, Sheet
+from rules.wod.sheet import Sheet
+from rules.wod.terms import Term, traits_named, wound_penalty
 from rules.wod.throws import (
-    HARDEST,
     USUAL_DIFFICULTY,
     Aid,
     Difficulty,
@@ -55,21 +54,6 @@ class Request(Value):
     modifier: Modifier | None = None
     difficulty: Difficulty | None = None
     kind: RollKind | None = None
-
-
-class Retry(Roll):
-    increase: int = Field(
-        default=1, ge=1, le=8, description="More than 1 if the GM says so. It stops at 10."
-    )
-
-
-class Term(Value):
-    """One step of the pool's arithmetic."""
-
-    source: Literal["trait", "typed", "modifier", "health"]
-    dice: int
-    id: str = ""
-    name: str = ""
 
 
 class Plan(Throw):
@@ -114,45 +98,15 @@ class RollResult(Thrown):
         return super().turning_points() + (["last_point"] if self.points == 0 else [])
 
 
-def rollable(sheet: Sheet) -> Iterator[Term]:
-    ratings = [(name, "", getattr(sheet.attributes, name)) for name in Attributes.model_fields]
-    ratings += [("willpower", "", sheet.willpower.rating)]
-    rows = [trait for section, trait in sheet.rows() if section not in names.NEVER_ROLLED]
-    ratings += [(row.id, row.name, row.dots) for row in rows]
-    ratings += [(pool.id, pool.name, pool.dots) for pool in sheet.pools if pool.dots is not None]
-    for trait_id, name, dots in ratings:
-        yield Term(source="trait", dice=dots, id=trait_id, name=name)
-
-
-def _trait(wanted: str, traits: list[Term]) -> Term:
-    word = wanted.casefold()
-    by_id = [trait for trait in traits if trait.id == wanted]
-    by_name = [trait for trait in traits if word in (trait.name.casefold(), trait.id)]
-    if found := by_id or by_name:
-        return found[0]
-    # A GM can ask everyone for a trait that some of the sheets lack.
-    if word in names.USUAL_TRAITS or word in names.RATED_POOLS:
-        return Term(source="trait", dice=0, id=word)
-    message = _("The sheet has no trait “%(name)s” to roll.")
-    raise BadInput("unknown_trait", message, field="traits", name=wanted)
-
-
 def _terms(sheet: Sheet, asked: PoolRoll) -> list[Term]:
     if bool(asked.traits) == (asked.pool is not None):
         raise BadInput("invalid", _("Give either a number of dice or traits."), field="pool")
     modifier = [Term(source="modifier", dice=asked.modifier)] if asked.modifier else []
     if asked.pool is not None:
         return [Term(source="typed", dice=asked.pool), *modifier]
-    known = list(rollable(sheet))
-    traits = {trait.id: trait for trait in (_trait(wanted, known) for wanted in asked.traits)}
-    terms = [*traits.values(), *modifier]
-    if asked.kind != "action" or list(traits) == ["willpower"] or sheet.health.penalty == 0:
-        return terms
-    if sheet.health.penalty is None:
-        raise Refusal(
-            "incapacitated", _("The character is incapacitated, and has no dice to act with.")
-        )
-    return [*terms, Term(source="health", dice=sheet.health.penalty)]
+    traits = traits_named(asked.traits, sheet)
+    unhindered = asked.kind != "action" or [trait.id for trait in traits] == ["willpower"]
+    return [*traits, *modifier, *([] if unhindered else wound_penalty(sheet))]
 
 
 def can_aid(aid: Aid, sheet: Sheet, table: Table) -> None:
@@ -164,9 +118,7 @@ def can_aid(aid: Aid, sheet: Sheet, table: Table) -> None:
 def gather(sheet: Sheet, asked: PoolRoll, table: Table) -> Plan:
     terms = _terms(sheet, asked)
     size = sum(term.dice for term in terms)
-    if size > MAX_POOL:
-        message = _("A pool holds at most %(limit)s dice.")
-        raise BadInput("pool_too_large", message, field="modifier", limit=MAX_POOL)
+    refuse_large_pool(size, "modifier")
     if size < 1:
         raise Refusal("no_dice", _("No dice are left in the pool."))
     if asked.willpower:
@@ -175,50 +127,14 @@ def gather(sheet: Sheet, asked: PoolRoll, table: Table) -> Plan:
     return Plan(pool=size, terms=terms, **chosen)
 
 
-def _failed_roll(table: Table) -> tuple[RollResult, int]:
-    """The roll to retry, and its difficulty."""
-    last = table.last_roll
-    if (
-        not isinstance(last, RollResult)
-        or last.difficulty is None
-        or last.outcome == "success"
-        # A game day's failure cannot be carried into a module, where Willpower may be spent.
-        or last.setting != spending.setting_of(table)
-    ):
-        raise Refusal(
-            "nothing_to_retry", _("Only the latest roll can be retried, and only if it failed.")
-        )
-    if last.outcome == "botch":
-        raise Refusal("botched", _("A botch cannot be retried."))
-    if last.difficulty == HARDEST:
-        raise Refusal("hardest", _("The difficulty cannot go any higher."))
-    return last, last.difficulty
-
-
-def can_retry(sheet: Sheet, table: Table) -> None:
-    _failed_roll(table)
-
-
-def _again(asked: Retry, table: Table) -> Plan:
-    last, difficulty = _failed_roll(table)
-    harder = min(difficulty + asked.increase, HARDEST)
-    return Plan(
-        pool=last.pool,
-        terms=last.terms,
-        specialty=last.specialty,
-        kind=last.kind,
-        difficulty=harder,
-    )
-
-
-def _foresee(plan: Plan, costs: bool, sheet: Sheet, table: Table) -> Forecast:
+def foresee(plan: Plan, costs: bool, sheet: Sheet, table: Table) -> Forecast:
     odds = chances(plan, table.house_rules)
     left = sheet.willpower.points - 1 if costs else None
     prospect = Prospect(**dict(plan), at_least=list(map(float, odds.at_least)), points=left)
     return Forecast(odds.outcomes, {"last_point": Fraction(left == 0)}, prospect)
 
 
-def _settle(
+def settle(
     plan: Plan, costs: bool, sheet: Sheet, table: Table, dice: Dice
 ) -> tuple[Sheet, RollResult]:
     if costs:
@@ -233,20 +149,10 @@ def _settle(
 
 
 def roll_odds(sheet: Sheet, asked: PoolRoll, table: Table) -> Forecast:
-    return _foresee(gather(sheet, asked, table), bool(asked.willpower), sheet, table)
-
-
-def retry_odds(sheet: Sheet, asked: Retry, table: Table) -> Forecast:
-    return _foresee(_again(asked, table), True, sheet, table)
+    return foresee(gather(sheet, asked, table), bool(asked.willpower), sheet, table)
 
 
 @action(needs=[spending.in_control], odds=roll_odds)
 def roll(sheet: Sheet, asked: PoolRoll, table: Table, dice: Dice) -> tuple[Sheet, RollResult]:
     """Roll a pool of d10. By hand, give the pool's faces and then those of any added dice."""
-    return _settle(gather(sheet, asked, table), bool(asked.willpower), sheet, table, dice)
-
-
-@action(needs=[spending.can_pay_for_a_roll, can_retry], odds=retry_odds, follows=True)
-def retry(sheet: Sheet, asked: Retry, table: Table, dice: Dice) -> tuple[Sheet, RollResult]:
-    """Spend a point of Willpower to throw the latest, failed roll again at a higher difficulty."""
-    return _settle(_again(asked, table), True, sheet, table, dice)
+    return settle(gather(sheet, asked, table), bool(asked.willpower), sheet, table, dice)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
-from rules.values import MAX_ITEMS, Id, Item, Line, Value
+from rules.values import MAX_ITEMS, Id, Item, Line, Value, refuse_repeated_ids
 from rules.wod import names
 from rules.wod.names import GameLine
 
@@ -181,8 +181,7 @@ class Outline(Value):
     def _ids_differ(self) -> Self:
         ids = [trait.id for _section, trait in self.rows()] + [pool.id for pool in self.pools]
         ids += [*Attributes.model_fields, "willpower"]
-        if len(set(ids)) != len(ids):
-            raise BadInput("invalid", _("Two items on the sheet have the same id."))
+        refuse_repeated_ids(ids)
         return self
 
 

@@ -9,12 +9,12 @@ from doors.answers import Answer, Listing
 from doors.operations import Call, operation
 from rules.refusals import NotFound, Refusal
 from rules.refusals import gettext_noop as _
-from rules.values import MAX_ITEMS, Line, Name, Value, refuse_stale
+from rules.values import Line, Name, Value, refuse_stale, require_room
 from sessions.access import Viewer, find_campaign, open_session_for, usual_session
 from sessions.changes import differences
 from sessions.journal import lock_campaign, record
 from sessions.models import Campaign, Clock
-from sessions.operations.watching import InSession
+from sessions.operations.whereabouts import InSession
 from sessions.secrecy import Sharing, new_secret, require_hidden, share
 
 MAX_SEGMENTS = 24
@@ -111,8 +111,7 @@ def create_clock(call: Call, asked: NewClock, campaign_id: str) -> ShownClock:
     campaign, viewer = lock_campaign(call.user, campaign_id)
     session_id = open_session_for(campaign, viewer, asked.session)
     viewer.require_gm(session_id)
-    if campaign.clocks.filter(removed=False).count() >= MAX_ITEMS:
-        raise Refusal("list_full", _("A list holds at most %(limit)s items."), limit=MAX_ITEMS)
+    require_room(campaign.clocks.filter(removed=False).count())
     clock = Clock(campaign=campaign, session_id=session_id, name=asked.name, removed=True)
     clock.segments, clock.secret = asked.segments, new_secret(viewer) if asked.hidden else None
     return _change(call, clock, viewer, "made", removed=False)

@@ -97,7 +97,7 @@ def edit_counter(call: Call, asked: CounterEdit, character_id: str, counter_id: 
 
     def edit(counter: Counter) -> Counter:
         refuse_stale(asked.base, counter.name)
-        return counter.but(**asked.given("base"))
+        return call.parse(Counter, dict(counter) | asked.given("base"))
 
     return _change(call, character_id, counter_id, edit)
 

@@ -117,7 +117,7 @@ def _attending(session: GameSession) -> list[Seat]:
     return list(SEATS.filter(pk__in=ids).order_by("character__created"))
 
 
-def _log(
+def _settle(
     call: Call,
     viewer: Viewer,
     session: GameSession,
@@ -125,6 +125,7 @@ def _log(
     seats: Sequence[Seat] = (),
     **fields: Any,
 ) -> ShownSession:
+    """Store the session, log what happened to it, and welcome those of `seats` who are in it."""
     session.save()
     fields |= {"session": session, "by_gm": True, "result": {"title": session.title}}
     fields["gauges"] = {key: gauge for seat in seats for key, gauge in gauges(seat).items()}
@@ -133,11 +134,6 @@ def _log(
         if seat.session_id == session.id and viewer.sees(seat):
             welcome(seat, call.user, viewer)
     return show_session(session.id, viewer)
-
-
-def bring_in(call: Call, viewer: Viewer, session: GameSession, seat: Seat) -> ShownSession:
-    sit_down(seat, session)
-    return _log(call, viewer, session, "arrived", [seat], secret_id=seat.secret_id)
 
 
 @operation("GET campaigns/{campaign_id}/sessions/", page="campaign", tag="sessions")
@@ -161,7 +157,7 @@ def open_session(call: Call, asked: NewSession, campaign_id: str) -> ShownSessio
     session.gms.add(call.user)
     for seat in seats:
         sit_down(seat, session)
-    return _log(call, viewer, session, "opened", seats)
+    return _settle(call, viewer, session, "opened", seats)
 
 
 @operation("GET sessions/{session_id}/", page="campaign")
@@ -180,7 +176,7 @@ def edit_session(call: Call, asked: SessionEdit, session_id: str) -> ShownSessio
     for field, text in changed.items():
         refuse_stale(asked.base, getattr(session, field))
         setattr(session, field, text)
-    return _log(call, viewer, session, "edited") if changed else show_session(session.id, viewer)
+    return _settle(call, viewer, session, "edited") if changed else show_session(session.id, viewer)
 
 
 @operation("POST sessions/{session_id}/pause/")
@@ -191,7 +187,7 @@ def pause_session(call: Call, session_id: str) -> ShownSession:
         raise Refusal("session_paused", _("The session is already paused."))
     session.state = State.PAUSED
     session.seats.update(session=None)
-    return _log(call, viewer, session, "paused", _attending(session))
+    return _settle(call, viewer, session, "paused", _attending(session))
 
 
 @operation("POST sessions/{session_id}/resume/")
@@ -207,7 +203,7 @@ def resume_session(call: Call, session_id: str) -> ShownSession:
             message = _("A character that another GM has hidden is in another running session.")
             raise Refusal("in_another_session", message)
         sit_down(seat, session)
-    return _log(call, viewer, session, "resumed", seats)
+    return _settle(call, viewer, session, "resumed", seats)
 
 
 @operation("POST sessions/{session_id}/end/")
@@ -216,7 +212,7 @@ def end_session(call: Call, session_id: str) -> ShownSession:
     session, viewer = _lock_unfinished(call, session_id)
     session.state, session.ended = State.ENDED, timezone.now()
     session.seats.update(session=None)
-    return _log(call, viewer, session, "ended", _attending(session))
+    return _settle(call, viewer, session, "ended", _attending(session))
 
 
 @operation("POST sessions/{session_id}/characters/")
@@ -226,7 +222,8 @@ def add_latecomer(call: Call, asked: Latecomer, session_id: str) -> ShownSession
     [seat] = chosen_seats(session.campaign_id, viewer, [asked.character], "character")
     if seat in _attending(session):
         raise Refusal("already_attending", _("The character is already in this session."))
-    return bring_in(call, viewer, session, seat)
+    sit_down(seat, session)
+    return _settle(call, viewer, session, "arrived", [seat], secret_id=seat.secret_id)
 
 
 @operation("DELETE sessions/{session_id}/characters/{character_id}/")
@@ -240,7 +237,7 @@ def excuse_character(call: Call, session_id: str, character_id: str) -> ShownSes
     came.save(update_fields=["left"])
     session.seats.filter(pk=character_id).update(session=None)
     seat = SEATS.get(pk=character_id)
-    return _log(call, viewer, session, "departed", [seat], secret_id=seat.secret_id)
+    return _settle(call, viewer, session, "departed", [seat], secret_id=seat.secret_id)
 
 
 @operation("POST sessions/{session_id}/gms/")
@@ -251,4 +248,4 @@ def add_session_gm(call: Call, asked: CoGM, session_id: str) -> ShownSession:
     if (member := gms.filter(user_id=asked.user).first()) is None:
         raise BadInput("not_a_gm", _("Choose one of the campaign's GMs."), field="user")
     session.gms.add(member.user)
-    return _log(call, viewer, session, "shared", member=member.user)
+    return _settle(call, viewer, session, "shared", member=member.user)

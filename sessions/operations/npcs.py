@@ -16,7 +16,7 @@ from sessions.changes import gauges
 from sessions.journal import lock_campaign, lock_seat, record_about
 from sessions.models import Attendance, Campaign, Event, Seat
 from sessions.operations.characters import seat_new
-from sessions.operations.watching import InSession
+from sessions.operations.whereabouts import InSession
 from sessions.play import welcome
 from sessions.seating import sit_down
 from sessions.secrecy import Sharing, new_secret, require_hidden, share

@@ -16,7 +16,7 @@ from sessions.access import Viewer, chosen_seats, find_campaign, find_seat, seat
 from sessions.dashboard import watched
 from sessions.journal import lock_campaign, lock_seat, record, record_about
 from sessions.models import Campaign, Event, Prompt, Seat
-from sessions.operations.watching import InSession
+from sessions.operations.whereabouts import InSession
 from sessions.requests import ShownRequest, Summons, open_requests, show_request, summonses
 from sessions.rolling import REQUEST, pending
 

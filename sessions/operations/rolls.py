@@ -17,7 +17,7 @@ from sessions.access import open_session_for, refuse_archived
 from sessions.journal import lock_campaign, lock_seat, record, record_about
 from sessions.models import Campaign
 from sessions.operations.actions import Logged
-from sessions.operations.watching import InSession
+from sessions.operations.whereabouts import InSession
 from sessions.play import table_for, table_of
 from sessions.rolling import throwing, thrown
 from sessions.rulebook.links import citing_rules

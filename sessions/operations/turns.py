@@ -23,7 +23,7 @@ from sessions.changes import change
 from sessions.dashboard import watched
 from sessions.journal import lock_campaign, record
 from sessions.models import Campaign, Seat, TurnOrder
-from sessions.operations.watching import InSession
+from sessions.operations.whereabouts import InSession
 from sessions.turns import ShownTurns, Turn, Turns
 
 Number = Annotated[int, Field(ge=-9999, le=9999)]

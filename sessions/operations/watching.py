@@ -1,34 +1,24 @@
-"""The dashboard, the log and its streams."""
+"""Watching the log: a stretch of it, or a stream."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Literal
 from urllib.parse import urlencode
 
 from django.http import HttpResponse
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
-from characters.counters import Counter
-from doors.answers import Answer, AnyOf, Listing
+from doors.answers import Listing
 from doors.operations import Call, operation
-from rules.systems import SYSTEMS
 from rules.values import Id, Line, Value
-from sessions.access import Viewer, find_campaign, find_seat, seats_in, session_of
-from sessions.dashboard import last_roll, tracks_of, watched
+from sessions.access import Viewer, find_campaign, find_seat, session_of
 from sessions.journal import head
 from sessions.live.feeds import EventFeed, stream
 from sessions.log import BATCH, Log
-from sessions.models import Seat
 from sessions.shown import ShownEvent
 
 
 class WhichSession(Value):
     session: Id | None = Field(default=None, description="Only this session's.")
-
-
-class InSession(Value):
-    session: Id | None = Field(
-        default=None, description="The running one that you are in, if left out. `all` for none."
-    )
 
 
 class Cursor(WhichSession):
@@ -47,45 +37,6 @@ class Filters(Value):
 
 class Search(Cursor, Filters):
     pass
-
-
-class Card(Answer):
-    """A character's tracks, which its system chooses, stand beside these fields."""
-
-    model_config = ConfigDict(extra="allow")
-
-    id: str
-    name: str
-    owner: str
-    owner_name: str
-    session: str | None
-    approved: bool
-    npc: bool
-    hidden: bool
-    counters: list[Counter]
-    last_roll: ShownEvent | None
-
-
-class Dashboard(Answer):
-    seq: int = Field(description="Stream after this to miss nothing.")
-    characters: list[Annotated[Card, AnyOf(system.card for system in SYSTEMS.values())]]
-
-
-def _card(seat: Seat, viewer: Viewer) -> Card:
-    character = seat.character
-    return Card(
-        id=character.id,
-        name=character.name,
-        owner=character.owner_id,
-        owner_name=character.owner.name,
-        session=seat.session_id,
-        approved=seat.approved,
-        npc=seat.npc,
-        hidden=seat.secret_id is not None,
-        counters=character.read_counters(),
-        last_roll=last_roll(seat, viewer),
-        **tracks_of(seat, viewer),
-    )
 
 
 def _campaign_log(call: Call, asked: Cursor, campaign_id: str) -> tuple[Log, Viewer]:
@@ -113,15 +64,6 @@ def _stream(call: Call, asked: Cursor, log: Log, viewer: Viewer) -> HttpResponse
         asked = call.parse(Cursor, {"after": [resumed]})
     cursor = head(log.journal_id) if asked.after is None else asked.after
     return stream(call.request, EventFeed(call.request, log, cursor))
-
-
-@operation("GET campaigns/{campaign_id}/dashboard/", page="dashboard", tag="log")
-def get_dashboard(call: Call, asked: WhichSession, campaign_id: str) -> Dashboard:
-    """Each character's tracks and last roll. GM only."""
-    campaign, viewer = find_campaign(call.user, campaign_id)
-    seq = head(campaign.id)
-    seats = watched(seats_in(campaign, viewer), viewer, session_of(campaign, asked.session))
-    return Dashboard(seq=seq, characters=[_card(seat, viewer) for seat in seats])
 
 
 @operation("GET campaigns/{campaign_id}/events/", page="campaign_log", tag="log")

@@ -5,7 +5,7 @@ import pytest
 
 from rules.dice import HandDice
 from rules.results import Awaited
-from rules.two_d6.turns import initiative
+from rules.two_d6.initiative import by_reaction
 from tests.rules.two_d6.playing import CASES, act, chances, made, refusal, strong, table_with
 
 TWO_DICE = 2 @ icepool.d6
@@ -111,5 +111,5 @@ def test_turns_go_by_reaction_then_level_then_dice():
 
     sheets = {"slow": runner(3, 9), "a": runner(8, 1), "b": runner(8, 1), "senior": runner(8, 2)}
     dice = HandDice([3, 4, 5, 2, 1, 2, 6, 5])
-    assert initiative(sheets, dice) == ["senior", "b", "a", "slow"]
+    assert by_reaction(sheets, dice) == ["senior", "b", "a", "slow"]
     assert not dice.left

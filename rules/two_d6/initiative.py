@@ -8,7 +8,7 @@ from rules.two_d6.sheet import Sheet
 from rules.two_d6.throws import sums
 
 
-def initiative(sheets: Mapping[str, Sheet], dice: Dice) -> list[str]:
+def by_reaction(sheets: Mapping[str, Sheet], dice: Dice) -> list[str]:
     scores = {character: (s.stats.reaction, s.level) for character, s in sheets.items()}
     return _in_order(scores, dice)
 

@@ -1,0 +1,68 @@
+"""The retry: a point of Willpower buys a failed roll again, at a higher difficulty."""
+
+from pydantic import Field
+
+from rules.actions import action
+from rules.dice import Dice
+from rules.refusals import Refusal
+from rules.refusals import gettext_noop as _
+from rules.results import Forecast, Roll
+from rules.wod import spending
+from rules.wod.house_rules import Table
+from rules.wod.rolls import Plan, RollResult, foresee, settle
+from rules.wod.sheet import Sheet
+from rules.wod.throws import (
+    HARDEST,
+)
+
+
+class Retry(Roll):
+    increase: int = Field(
+        default=1, ge=1, le=8, description="More than 1 if the GM says so. It stops at 10."
+    )
+
+
+def _failed_roll(table: Table) -> tuple[RollResult, int]:
+    """The roll to retry, and its difficulty."""
+    last = table.last_roll
+    if (
+        not isinstance(last, RollResult)
+        or last.difficulty is None
+        or last.outcome == "success"
+        # A game day's failure cannot be carried into a module, where Willpower may be spent.
+        or last.setting != spending.setting_of(table)
+    ):
+        raise Refusal(
+            "nothing_to_retry", _("Only the latest roll can be retried, and only if it failed.")
+        )
+    if last.outcome == "botch":
+        raise Refusal("botched", _("A botch cannot be retried."))
+    if last.difficulty == HARDEST:
+        raise Refusal("hardest", _("The difficulty cannot go any higher."))
+    return last, last.difficulty
+
+
+def can_retry(sheet: Sheet, table: Table) -> None:
+    _failed_roll(table)
+
+
+def _again(asked: Retry, table: Table) -> Plan:
+    last, difficulty = _failed_roll(table)
+    harder = min(difficulty + asked.increase, HARDEST)
+    return Plan(
+        pool=last.pool,
+        terms=last.terms,
+        specialty=last.specialty,
+        kind=last.kind,
+        difficulty=harder,
+    )
+
+
+def retry_odds(sheet: Sheet, asked: Retry, table: Table) -> Forecast:
+    return foresee(_again(asked, table), True, sheet, table)
+
+
+@action(needs=[spending.can_pay_for_a_roll, can_retry], odds=retry_odds, follows=True)
+def retry(sheet: Sheet, asked: Retry, table: Table, dice: Dice) -> tuple[Sheet, RollResult]:
+    """Spend a point of Willpower to throw the latest, failed roll again at a higher difficulty."""
+    return settle(_again(asked, table), True, sheet, table, dice)

@@ -1,0 +1,56 @@
+"""The dice that a sheet gives to a pool, and those that its wounds take away."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.refusals import BadInput, Refusal
+from rules.refusals import gettext_noop as _
+from rules.values import Value
+from rules.wod import names
+from rules.wod.sheet import Attributes, Sheet
+
+
+class Term(Value):
+    """One step of the pool's arithmetic."""
+
+    source: Literal["trait", "typed", "modifier", "health"]
+    dice: int
+    id: str = ""
+    name: str = ""
+
+
+def _rollable(sheet: Sheet) -> Iterator[Term]:
+    ratings = [(name, "", getattr(sheet.attributes, name)) for name in Attributes.model_fields]
+    ratings += [("willpower", "", sheet.willpower.rating)]
+    rows = [trait for section, trait in sheet.rows() if section not in names.NEVER_ROLLED]
+    ratings += [(row.id, row.name, row.dots) for row in rows]
+    ratings += [(pool.id, pool.name, pool.dots) for pool in sheet.pools if pool.dots is not None]
+    for trait_id, name, dots in ratings:
+        yield Term(source="trait", dice=dots, id=trait_id, name=name)
+
+
+def _trait(wanted: str, traits: list[Term]) -> Term:
+    word = wanted.casefold()
+    by_id = [trait for trait in traits if trait.id == wanted]
+    by_name = [trait for trait in traits if word in (trait.name.casefold(), trait.id)]
+    if found := by_id or by_name:
+        return found[0]
+    # A GM can ask everyone for a trait that some of the sheets lack.
+    if word in names.USUAL_TRAITS or word in names.RATED_POOLS:
+        return Term(source="trait", dice=0, id=word)
+    message = _("The sheet has no trait “%(name)s” to roll.")
+    raise BadInput("unknown_trait", message, field="traits", name=wanted)
+
+
+def traits_named(wanted: list[str], sheet: Sheet) -> list[Term]:
+    """By their ids or their names, each once."""
+    known = list(_rollable(sheet))
+    return list({trait.id: trait for trait in (_trait(name, known) for name in wanted)}.values())
+
+
+def wound_penalty(sheet: Sheet) -> list[Term]:
+    penalty = sheet.health.penalty
+    if penalty is None:
+        message = _("The character is incapacitated, and has no dice to act with.")
+        raise Refusal("incapacitated", message)
+    return [Term(source="health", dice=penalty)] if penalty else []

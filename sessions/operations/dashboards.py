@@ -1,0 +1,64 @@
+"""The GM's dashboard, as data."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from characters.counters import Counter
+from doors.answers import Answer, AnyOf
+from doors.operations import Call, operation
+from rules.systems import SYSTEMS
+from sessions.access import Viewer, find_campaign, seats_in, session_of
+from sessions.dashboard import last_roll, tracks_of, watched
+from sessions.journal import head
+from sessions.models import Seat
+from sessions.operations.watching import WhichSession
+from sessions.shown import ShownEvent
+
+
+class Card(Answer):
+    """A character's tracks, which its system chooses, stand beside these fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: str
+    name: str
+    owner: str
+    owner_name: str
+    session: str | None
+    approved: bool
+    npc: bool
+    hidden: bool
+    counters: list[Counter]
+    last_roll: ShownEvent | None
+
+
+class Dashboard(Answer):
+    seq: int = Field(description="Stream after this to miss nothing.")
+    characters: list[Annotated[Card, AnyOf(system.card for system in SYSTEMS.values())]]
+
+
+def _card(seat: Seat, viewer: Viewer) -> Card:
+    character = seat.character
+    return Card(
+        id=character.id,
+        name=character.name,
+        owner=character.owner_id,
+        owner_name=character.owner.name,
+        session=seat.session_id,
+        approved=seat.approved,
+        npc=seat.npc,
+        hidden=seat.secret_id is not None,
+        counters=character.read_counters(),
+        last_roll=last_roll(seat, viewer),
+        **tracks_of(seat, viewer),
+    )
+
+
+@operation("GET campaigns/{campaign_id}/dashboard/", page="dashboard", tag="log")
+def get_dashboard(call: Call, asked: WhichSession, campaign_id: str) -> Dashboard:
+    """Each character's tracks and last roll. GM only."""
+    campaign, viewer = find_campaign(call.user, campaign_id)
+    seq = head(campaign.id)
+    seats = watched(seats_in(campaign, viewer), viewer, session_of(campaign, asked.session))
+    return Dashboard(seq=seq, characters=[_card(seat, viewer) for seat in seats])
