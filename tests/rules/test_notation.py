@@ -3,6 +3,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +11,13 @@ from doors.errors import sentence
 from rules.dice import MAX_DICE, Dice, FairDice, HandDice
 from rules.notation import FreeRoll, roll
 from rules.refusals import BadInput
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """An earlier test's request leaves its language active."""
+    with translation.override("en"):
+        yield
 
 
 class Counting(Dice):
