@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -14,7 +15,11 @@ def renew_login(get_response: View) -> View:
         session = request.session
         today = timezone.now().date().isoformat()
         if session.accessed and not session.is_empty() and session.get("renewed") != today:
-            session["renewed"] = today
+            changed, session["renewed"] = session.modified, today
+            try:
+                session.save()
+            except UpdateError:  # A full disk must not keep anybody from reading.
+                session.modified = changed
         return response
 
     return middleware

@@ -1,6 +1,6 @@
 """The pages for logging in."""
 
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -28,8 +28,8 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
 @operations.log_in.reply
 def go_on(call: Call, answer: object) -> HttpResponse:
     """Return to the page that asked for a login."""
-    query = parse_qs(urlsplit(call.request.headers.get("HX-Current-URL", "")).query)
-    [wanted, *_rest] = query.get("next", [""])
+    page = call.request.headers.get("HX-Current-URL", "").partition("#")[0]
+    [wanted, *_rest] = parse_qs(page.partition("?")[2]).get("next", [""])
     safe = url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
     return HttpResponseClientRedirect(wanted if safe else reverse("home"))
 

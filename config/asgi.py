@@ -12,6 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = get_wsgi_application()
 
 from config.bodies import WholeBody  # noqa: E402
+from config.headers import SoundHeaders  # noqa: E402
 from config.lifespan import Lifespan  # noqa: E402
 from sessions.chat import courier  # noqa: E402
 from sessions.live.asgi import App, Streams  # noqa: E402
@@ -20,7 +21,7 @@ THREADS = 8
 
 _streams = Streams(WholeBody(cast(App, WSGIMiddleware(cast(Any, _django), THREADS))))
 _site = ServeStaticASGI(
-    _streams,
+    SoundHeaders(_streams),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

@@ -91,7 +91,8 @@ def database(data: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host/name."
         )
     options: Any = config.get("OPTIONS", {})
-    pool = {"min_size": 2, "max_size": 12, "timeout": 10}
+    # Left to itself the pool doubles its pause for five minutes. Giving up early makes it ask anew.
+    pool = {"min_size": 2, "max_size": 12, "timeout": 10, "reconnect_timeout": 2}
     return config | {"OPTIONS": {"connect_timeout": 5, "pool": pool, **options}}
 
 

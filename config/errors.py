@@ -1,17 +1,18 @@
 """Errors that no operation answered: JSON for programs and scripts, a page for people."""
 
+import sys
+
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from config.bodies import BODY_LOST
+from config.outages import diagnose
+from doors.bodies import bad_text, escapes_bad_text
 from doors.errors import TooLarge, error_response, sentence
 from rules.refusals import BadInput, Forbidden, NotFound, Refusal
 from rules.refusals import gettext_noop as _
-
-
-class Broken(Refusal):
-    status = 500
 
 
 def _explain(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -19,12 +20,19 @@ def _explain(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/") or (request.path.startswith("/do/") and not followed_link):
         return error_response(refusal)
     context: dict[str, object] = {"status": refusal.status, "reason": sentence(refusal)}
-    if refusal.status == Broken.status:
+    if refusal.status >= 500:
         context["user"] = None  # Looking the user up may be the very thing that failed.
     return render(request, "error.html", context, status=refusal.status)
 
 
 class Explain(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if error := request.META.get("asgi.scope", {}).get(BODY_LOST):
+            raise error
+        if escapes_bad_text(request.META.get("QUERY_STRING", "").encode()):
+            return _explain(request, bad_text())
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _explain(request, error) if isinstance(error, Refusal) else None
 
@@ -48,4 +56,4 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _explain(request, Broken("server_error", _("The server failed. Try again in a moment.")))
+    return _explain(request, diagnose(sys.exception()))

@@ -27,6 +27,8 @@ DEBUG = False
 ALLOWED_HOSTS = ["*"]
 ROOT_URLCONF = "config.urls"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+# A client that takes nothing of its stream or its download for this long is dropped.
+UNREAD_SECONDS = 30
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -182,4 +184,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "root": {"handlers": ["console"]},
+    # The sender gets a 400. It is no fault of the server's.
+    "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

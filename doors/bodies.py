@@ -14,6 +14,9 @@ from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# Decoding would turn an escaped surrogate into U+FFFD, and say nothing.
+_ESCAPED = re.compile(rb"%00|%ed%[ab]", re.IGNORECASE)
+_FORM = "application/x-www-form-urlencoded"
 
 
 def json_body(request: HttpRequest) -> Any:
@@ -28,13 +31,15 @@ def json_body(request: HttpRequest) -> Any:
     except (ValueError, RecursionError):
         raise BadInput("malformed_json", _("The request is not valid JSON.")) from None
     if not text_is_sound:
-        raise _bad_text()
+        raise bad_text()
     return body
 
 
 def form_body(request: HttpRequest) -> dict[str, Any]:
     """The form that was posted or, on a GET, the query string."""
     try:
+        if request.content_type == _FORM and escapes_bad_text(request.body):
+            raise bad_text()
         return _fields(request.GET if request.method in ("GET", "HEAD") else request.POST)
     except (RequestDataTooBig, TooManyFieldsSent):
         raise TooLarge from None
@@ -45,10 +50,14 @@ def query(request: HttpRequest, names: Collection[str]) -> dict[str, Any]:
     return {name: value for name, value in _fields(request.GET).items() if name in names}
 
 
+def escapes_bad_text(encoded: bytes) -> bool:
+    return _ESCAPED.search(encoded) is not None
+
+
 def _fields(form: QueryDict) -> dict[str, Any]:
     fields = nest(form)
     if not _sound(fields):
-        raise _bad_text()
+        raise bad_text()
     return fields
 
 
@@ -64,5 +73,5 @@ def _sound(value: Any) -> bool:
     return not (isinstance(value, str) and _UNSTORABLE.search(value))
 
 
-def _bad_text() -> BadInput:
+def bad_text() -> BadInput:
     return BadInput("bad_text", _("The text holds a NUL or half of a surrogate pair."))

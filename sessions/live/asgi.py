@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager, suppress
 from types import FrameType
 from typing import Any
 
+from django.conf import settings
+
 from sessions.live.feeds import OPENING, SCOPE_KEY
 from sessions.live.hub import Hub, Listener
 
@@ -15,8 +17,6 @@ Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
-
-UNREAD_SECONDS = 30
 
 
 class Streams:
@@ -54,7 +54,8 @@ class Streams:
                 await write("", more=False)
 
         async def write(text: str, *, more: bool) -> None:
-            async with asyncio.timeout(UNREAD_SECONDS):
+            # Linux has dropped the connection by then. This is for the other systems.
+            async with asyncio.timeout(2 * settings.UNREAD_SECONDS):
                 body = listener.feed.encode(text, last=not more)
                 await send({"type": "http.response.body", "body": body, "more_body": more})
 

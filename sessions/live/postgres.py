@@ -23,4 +23,6 @@ async def listen(ring: Callable[[str | None], None]) -> None:
                 ring(None)  # Whatever was written while nobody listened.
                 async for notice in line.notifies():
                     ring(notice.payload)
+        # The pool's connections have died too. It would find that out one by one, with pauses.
+        await asyncio.to_thread(connection.pool.check)  # type: ignore[attr-defined]
         await asyncio.sleep(1)

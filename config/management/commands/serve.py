@@ -49,6 +49,7 @@ class Command(HostCommand):
                 "--address must be a bare name or IPv4 address, such as 192.168.1.20."
             )
         lan = lan or bool(address)
+        network.allow_many_connections()
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listener.getsockname()[1]
         database.connect()
