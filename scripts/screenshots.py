@@ -25,7 +25,11 @@ def demo(language: str) -> Iterator[list[str]]:
     """The links that log in as the sample's GM and as its player."""
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, str(ROOT / "manage.py"), "serve", "--port", "0", "--demo"]
-        env = os.environ | {"SHIRMA_DATA_DIR": data, "DATABASE_URL": "", "LC_ALL": LOCALES[language]}
+        env = os.environ | {
+            "SHIRMA_DATA_DIR": data,
+            "DATABASE_URL": "",
+            "LC_ALL": LOCALES[language],
+        }
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
             assert server.stdout is not None
             told = "".join(takewhile(lambda line: "Ctrl-C" not in line, server.stdout))

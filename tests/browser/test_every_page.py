@@ -1,0 +1,128 @@
+"""Each page in the URL conf, in both languages and at both widths, dark and light."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from rules.systems import SYSTEMS
+from sessions.pages.urls import urlpatterns
+from tests.browser.samples import play_the_sample
+from tests.browsing import LAPTOP, snap, tap, visit
+from tests.sessions.ways_out import page_paths
+
+NOT_PAGES = {"/healthz", "/language/"}
+# Between them, the languages see each width in each scheme.
+SCHEMES = {"ru": {360: "dark", 1366: "light"}, "en": {360: "light", 1366: "dark"}}
+BROKEN_WORDS = r"""() => {
+    const broken = [], range = new Range();
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        const parent = text.parentElement;
+        if (!parent.checkVisibility() || parent.closest(".unseen, .skip, code, pre")) continue;
+        if (getComputedStyle(parent).hyphens === "auto") continue;
+        for (const word of text.data.matchAll(/\p{L}{2,}/gu)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const lines = new Set([...range.getClientRects()].map((box) => box.top));
+            if (lines.size > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
+}"""
+
+pytestmark = pytest.mark.parametrize("language", SCHEMES)
+
+
+class Inspector:
+    """Collects every fault, so that one run tells of them all. `screens` hears the console."""
+
+    def __init__(self, page, language, origin):
+        self.page, self.language, self.origin, self.faults = page, language, origin, []
+        page.on("request", self._note_request)
+        page.on("response", self._note_response)
+
+    def _note_request(self, request):
+        if not request.url.startswith(f"{self.origin}/"):
+            self.faults.append(f"asks another host for {request.url}")
+
+    def _note_response(self, response):
+        if response.status >= (500 if response.request.is_navigation_request() else 400):
+            self.faults.append(f"{response.status} for {response.url}")
+
+    def open(self, path, status=200):
+        assert self.page.goto(path).status == status, path
+        expect(self.page.locator("html")).to_have_attribute("lang", self.language)
+        if self.page.locator("#live[data-stream]").count():
+            expect(self.page.locator("#live[data-ui-live]")).to_be_attached()
+        self.look(path)
+
+    def look(self, name):
+        page = self.page
+        page.evaluate("document.fonts.ready.then(() => {})")
+        for width, scheme in SCHEMES[self.language].items():
+            page.set_viewport_size({"width": width, "height": 768})
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            found = Axe().run(page, options={"resultTypes": ["violations"]})
+            faults = [found.generate_report()] if found.violations_count else []
+            faults += [f"“{word}” is split" for word in page.evaluate(BROKEN_WORDS)]
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                faults.append("it scrolls sideways")
+            self.faults += [f"{name} at {width} px: {fault}" for fault in faults]
+            snap(page, f"{self.language}-{width}-{name.replace('/', '-')}")
+
+
+def test_the_pages_outside_a_campaign(screens, live_table, language):
+    table = live_table()
+    visitor = Inspector(screens.open(LAPTOP, language), language, screens.origin)
+    for path in ["/", "/signup/", "/login/", f"/join/{table.invite}/"]:
+        visitor.open(path)
+    for path in ["/nowhere/", "/join/revoked/", "/enter/spent/"]:
+        visitor.open(path, 404)
+    page = screens.logged_in(f"gm{table.suffix}", locale=language)
+    member = Inspector(page, language, screens.origin)
+    for path in sorted(set(page_paths({})) - NOT_PAGES - {"/signup/", "/login/"}):
+        member.open(path)
+    assert not (faults := visitor.faults + member.faults), "\n".join(faults)
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
+    table = live_table(key)
+    session, [hero, *_others] = play_the_sample(table)
+    table.gm.post(table.path("npcs/"), name="Начальник караула")
+    table.gm.post(table.path("turns/"))
+    ids = {
+        "system": [key],
+        "campaign_id": [table.id],
+        "session_id": [session],
+        "character_id": [hero],
+        "event_id": [table.gm.events(table.id)[-3]["id"]],
+    }
+    paths = set(page_paths(ids))
+    unvisited = {route.name for route in urlpatterns} - {resolve(path).url_name for path in paths}
+    assert unvisited == {"join"}, "A new page needs its ids here."
+    paths -= set(page_paths({}))
+    if not SYSTEMS[key].has_lore:
+        paths.remove(f"/{table.path('world/')}")
+
+    page = screens.logged_in(f"gm{table.suffix}", locale=language)
+    gm = Inspector(page, language, screens.origin)
+    creation = f"/characters/new/?campaign={table.id}"
+    for path in [*sorted(paths), creation, f"{creation}&paper=1"]:
+        gm.open(path)
+
+    visit(page, f"/{table.path('dashboard/')}")
+    for tool in ("ask", "turns"):
+        tap(page, f"#{tool}-tool summary")
+        gm.look(f"the {tool} tool")
+    visit(page, f"/characters/{hero}/")
+    tap(page, "label:has(> [data-opener]:not([aria-disabled]))")
+    tap(page, ".tray[data-ui-open] summary")
+    expect(page.locator(".tray[data-ui-open] .legend")).to_be_visible()
+    gm.look("a tray")
+    tap(page, ".tray[data-ui-open] .throw .primary")
+    expect(page.locator("#result .verdict").first).to_be_visible()
+    tap(page, "#editing")
+    gm.look("a result over a sheet being edited")
+    assert not gm.faults, "\n".join(gm.faults)
