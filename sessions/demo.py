@@ -19,8 +19,8 @@ from sessions.models import Campaign, Journal, Member
 from sessions.operations.actions import TAKING
 from sessions.operations.characters import create_character
 from sessions.operations.clocks import create_clock, tick_clock
-from sessions.operations.events import add_scene
 from sessions.operations.game_sessions import edit_session, end_session, open_session
+from sessions.operations.notes import add_scene
 from sessions.operations.seats import approve_character
 
 

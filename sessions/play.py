@@ -3,16 +3,14 @@
 from typing import Any
 
 from django.utils.translation import get_language
-from pydantic import ValidationError
 
 from accounts.models import User
-from doors.errors import Invalid
 from doors.prepared import run
 from rules.actions import Action, AnyTable, Right
-from rules.dice import Dice, FairDice
+from rules.dice import FairDice
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
-from rules.results import Result, Roll
+from rules.results import Roll
 from rules.system import System
 from rules.table import Table
 from rules.values import Value
@@ -59,16 +57,6 @@ def authorise(right: Right, seat: Seat, viewer: Viewer) -> None:
         raise Refusal("awaiting_approval", _("The sheet is waiting for the GM's approval."))
 
 
-def run_rule(
-    action: Action, subject: Any, asked: Value, table: AnyTable, dice: Dice
-) -> tuple[Any, Result]:
-    try:
-        return action(subject, asked, table, dice)
-    except ValidationError as error:
-        # Each field was fine, but the sheet that they would make is not.
-        raise Invalid(error, "", str) from None
-
-
 def play(action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer) -> Event:
     """Run an action on a locked seat."""
     authorise(action.right, seat, viewer)
@@ -82,12 +70,12 @@ def play(action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer) 
             raise BadInput("invalid", message, field="visibility")
         occasion.refuse_probing(viewer)
         with throwing(occasion.asked.faces, occasion.visibility, seat.campaign, table.gm) as dice:
-            after, result = run_rule(action, before, asked, table, dice)
+            after, result = action(before, asked, table, dice)
         fields = occasion.fields() | thrown(dice)
         if action.creation:
             fields["scope"] = Event.Scope.SHEET
     else:
-        after, result = run_rule(action, before, asked, table, FairDice())
+        after, result = action(before, asked, table, FairDice())
 
     others = [_fellow(character_id, seat, viewer) for character_id in result.others()]
     if changes := store_sheet(seat, before, after):

@@ -9,7 +9,7 @@ from characters.counters import Counter
 from doors.answers import Answer, AnyOf
 from rules.dice import Die
 from rules.results import Result, Sight
-from rules.systems import RESULTS, SYSTEMS
+from rules.systems import ACTIONS, RESULTS, SYSTEMS
 from sessions.access import Viewer
 from sessions.amends import REVEAL, UNDO, bar_to_revealing, bar_to_undoing
 from sessions.changes import OF_A_CHARACTER
@@ -139,6 +139,15 @@ def _result_seen(event: Event, viewer: Viewer, readable: set[str]) -> dict[str, 
     return result
 
 
+def _action_seen(event: Event, viewer: Viewer) -> str:
+    """That a blind roll was tried again would tell that it failed, so it passes for a plain one."""
+    action = ACTIONS.get(event.action)
+    if action and action.follows and event.cause and _blind_to(event.cause, viewer):
+        system = SYSTEMS[event.action.partition(".")[0]]
+        return system.key_of(system.check)
+    return event.action
+
+
 def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEvent | None:
     cast = _cast_seen(event, viewer)
     if cast is None:
@@ -164,7 +173,7 @@ def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEv
         revealed=event.revealed,
         hidden=event.secret_id is not None,
         hidden_difficulty=event.hidden_difficulty and not event.revealed,
-        action=event.action,
+        action=event.action if outcome else _action_seen(event, viewer),
         label=event.label,
         dice=event.dice if outcome else None,
         hand_rolled=event.hand_rolled,

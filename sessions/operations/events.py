@@ -1,22 +1,18 @@
-"""One event: reading it, copying it, undoing and revealing it. And notes among the rolls."""
-
-from typing import Annotated, Literal
+"""One event: reading it, copying it, undoing and revealing it."""
 
 from django.urls import reverse
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from accounts.models import User
 from doors.answers import Answer
 from doors.operations import Call, operation
 from rules.refusals import NotFound
-from rules.values import MAX_TEXT, Name
-from sessions.access import Roster, Viewer, open_session_for
+from sessions.access import Roster, Viewer
 from sessions.amends import REVEAL, bar_to_revealing
-from sessions.journal import lock, lock_campaign, record
+from sessions.journal import lock, record
 from sessions.links import url_of
 from sessions.models import Campaign, Event
 from sessions.operations.actions import Logged
-from sessions.operations.whereabouts import InSession
 from sessions.shown import ShownCharacter, ShownEvent, show_character, show_event, show_own
 from sessions.telling import as_bbcode, as_text
 from sessions.undo import undo
@@ -30,17 +26,6 @@ class Copies(Answer):
     url: str = Field(description="The event's permanent page.")
     text: str
     bbcode: str
-
-
-class Note(InSession):
-    text: Annotated[
-        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT)
-    ]
-    visibility: Literal["table", "private"] = "table"
-
-
-class Heading(InSession):
-    text: Name
 
 
 def find_event(user: User, event_id: str) -> tuple[Event, Viewer]:
@@ -112,35 +97,3 @@ def reveal_event(call: Call, event_id: str) -> Logged:
         cause=event,
     )
     return Logged(event=show_own(revealing, viewer))
-
-
-@operation("POST campaigns/{campaign_id}/notes/", status=201, tag="log")
-def add_note(call: Call, asked: Note, campaign_id: str) -> Logged:
-    """Write a note in the log: for the table, or for yourself and the GM."""
-    return _write(call, campaign_id, "note", asked.text, asked.session, asked.visibility)
-
-
-@operation("POST campaigns/{campaign_id}/scenes/", status=201, tag="log")
-def add_scene(call: Call, asked: Heading, campaign_id: str) -> Logged:
-    """Begin a scene with a heading in the log. GM only."""
-    return _write(call, campaign_id, "scene", asked.text, asked.session, "table")
-
-
-def _write(
-    call: Call, campaign_id: str, what: str, text: str, session_id: str | None, visibility: str
-) -> Logged:
-    campaign, viewer = lock_campaign(call.user, campaign_id)
-    session_id = open_session_for(campaign, viewer, session_id)
-    if what == "scene":
-        viewer.require_gm(session_id)
-    event = record(
-        campaign.id,
-        f"log.{what}",
-        call.user,
-        kind=Event.Kind.NOTE,
-        by_gm=viewer.runs(session_id),
-        session_id=session_id,
-        visibility=visibility,
-        result={"text": text},
-    )
-    return Logged(event=show_own(event, viewer))

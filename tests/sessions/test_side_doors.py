@@ -121,3 +121,11 @@ def test_the_roller_is_told_when_the_gm_undoes_their_private_free_roll(table):
     undoing = table.gm.undo(roll)["event"]
     assert table.player.events(table.id)[-1]["id"] == undoing["id"]
     assert table.fellow.events(table.id)[-1]["seq"] < roll["event"]["seq"]
+
+
+def test_the_gms_retry_does_not_tell_that_a_blind_roll_failed(space):
+    kestrel = space.character(space.player)
+    asked = {"stat": "empathy", "difficulty": 99, "visibility": "blind", "faces": [3, 4, 3, 4]}
+    space.gm.act(kestrel, "two_d6.check", **asked)
+    assert space.gm.act(kestrel, "two_d6.retry")["event"]["action"] == "two_d6.retry"
+    assert space.player.events(space.id)[-1]["action"] == "two_d6.check"
