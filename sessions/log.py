@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch, Q, prefetch_related_objects
 
 from sessions.access import Viewer
+from sessions.amends import REVEAL, UNDO
 from sessions.models import Event
 from sessions.searching import fold, words_in
 from sessions.shown import ShownEvent, show_event
@@ -40,8 +41,12 @@ class Log:
             where[f"{via}seq__{'gt' if forward else 'lt'}"] = cursor
         words = [Q(words__contains=word) for word in fold(self.query).split()]
         events = Event.objects.filter(*words, **where).select_related("actor", "member")
-        events = events.prefetch_related(Prefetch("cause", Event.objects.select_related("actor")))
-        return list(events.order_by(f"{'' if forward else '-'}{via}seq")[:size])
+        batch = list(events.order_by(f"{'' if forward else '-'}{via}seq")[:size])
+        if amends := [event for event in batch if event.action in (UNDO, REVEAL)]:
+            prefetch_related_objects(
+                amends, Prefetch("cause", Event.objects.select_related("actor"))
+            )
+        return batch
 
     def read(
         self, viewer: Viewer, count: int, cursor: int | None = None, *, forward: bool = False
