@@ -1,0 +1,1 @@
+from tests.archive.conftest import one_played, played  # noqa: F401

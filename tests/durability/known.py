@@ -1,0 +1,29 @@
+"""Real ids for every parameter that a route has."""
+
+from tests.chat.mocks import WEBHOOK
+
+
+def known_ids(gm, campaign):
+    """Of a campaign in which everything has happened. A new kind of id must be added here."""
+    at = f"campaigns/{campaign}/"
+
+    def first(path, wanted=bool):
+        return next(filter(wanted, gm.get(f"{at}{path}")["results"]))
+
+    hero = first("characters/", lambda character: character["counters"])
+    asked = gm.post(f"{at}requests/", characters=[hero["id"]], session=hero["session"])
+    return {
+        "campaign_id": campaign,
+        "system": hero["system"],
+        "code": gm.get(at)["invite_code"],
+        "user_id": first("members/", lambda member: member["role"] == "player")["id"],
+        "token_id": gm.post("me/tokens/", name="Spare")["id"],
+        "session_id": hero["session"],
+        "character_id": hero["id"],
+        "counter_id": hero["counters"][0]["id"],
+        "event_id": gm.post(f"{at}rolls/", expression="d6", visibility="blind")["event"]["id"],
+        "request_id": asked["id"],
+        "clock_id": first(f"clocks/?session={hero['session']}")["id"],
+        "entry_id": gm.get(f"{at}turns/?session={hero['session']}")["entries"][0]["id"],
+        "destination_id": gm.post(f"{at}discord/", webhook=WEBHOOK)["id"],
+    }
