@@ -16,8 +16,11 @@ from rest_framework.request import Request
 from accounts.models import LoginLink, Token, User, digest
 from doors.answers import Answer
 from doors.operations import Call
+from doors.prepared import Prepared
 
 LINK_LIFE = timedelta(days=7)
+
+_TOKEN = Prepared(lambda hashed: Token.objects.select_related("user").filter(digest=hashed))
 
 
 class Admission(Answer):
@@ -29,7 +32,7 @@ def _bearer(request: HttpRequest) -> Token | None:
     scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
-    return Token.objects.select_related("user").filter(digest=digest(secret.strip())).first()
+    return _TOKEN.first(digest(secret.strip()))
 
 
 class BearerAuthentication(BaseAuthentication):
