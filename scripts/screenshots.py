@@ -41,7 +41,10 @@ def demo(language: str) -> Iterator[list[str]]:
 
 def enter(browser: Browser, link: str, language: str, width: int) -> Page:
     page = browser.new_page(
-        viewport={"width": width, "height": 740}, color_scheme="dark", locale=language
+        viewport={"width": width, "height": 740},
+        color_scheme="dark",
+        reduced_motion="reduce",
+        locale=language,
     )
     page.goto(link)
     page.click("main .primary")
@@ -55,6 +58,7 @@ def picture(page: Page) -> Image.Image:
         trait.click()
         page.click(".tray .chip")
         page.wait_for_selector(".odds .term")
+        page.eval_on_selector(".top", "bar => scrollTo(0, bar.offsetHeight)")
     page.mouse.move(0, 0)
     shot = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
     return ImageOps.expand(shot, 2, "#736a79")

@@ -17,7 +17,7 @@ const Tray = {
 
   // The trait that was tapped stays in sight, with room for the odds that are yet to come.
   uncover(opener) {
-    const covered = opener.getBoundingClientRect().bottom + 60 - Tray.open.getBoundingClientRect().top;
+    const covered = opener.getBoundingClientRect().bottom + 76 - Tray.open.getBoundingClientRect().top;
     const still = matchMedia("(prefers-reduced-motion)").matches;
     if (covered > 0) scrollBy({ top: covered, behavior: still ? "instant" : "smooth" });
   },

@@ -1,0 +1,34 @@
+import re
+
+import pytest
+
+from rules.systems import SYSTEMS
+from sessions.demo import demo_table, host_language
+from sessions.models import Campaign, Clock, Event
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "ru_RU.UTF-8"}, "ru"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+        ({"LANG": "ru_RU.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
+    ],
+)
+def test_the_hosts_language_is_read_as_other_programs_read_it(monkeypatch, variables, language):
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert host_language() == language
+
+
+def test_a_russian_host_gets_russian_tables(db, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "ru_RU.UTF-8")
+    gm, player = demo_table()
+    names = [
+        *(each.name for each in [*Campaign.objects.all(), *Clock.objects.all(), gm, player]),
+        *(event.result["text"] for event in Event.objects.filter(action="log.scene")),
+    ]
+    assert len(names) == 3 * len(SYSTEMS) + 2
+    labels = Event.objects.exclude(label="").values_list("label", flat=True)
+    assert "На крышу" in labels
+    assert [text for text in [*names, *labels] if re.search("[A-Za-z]", text)] == []
