@@ -4,8 +4,8 @@ from rules.actions import Right
 from rules.refusals import Forbidden, Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import ACTIONS
-from sessions.access import Viewer
 from sessions.models import Event
+from sessions.roles import Viewer
 
 UNDO = "log.undone"
 REVEAL = "log.revealed"

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from sessions.access import Viewer
 from sessions.models import GameSession, Seat
 from sessions.play import table_for
+from sessions.roles import Viewer
 from sessions.shown import ShownEvent, show_event
 
 

@@ -13,8 +13,9 @@ from doors.prepared import run
 from doors.writes import CHANNEL, ring
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
-from sessions.access import Viewer, find_campaign, find_seat, find_session
+from sessions.access import find_campaign, find_seat, find_session
 from sessions.models import Campaign, Event, GameSession, Journal, Seat
+from sessions.roles import Viewer
 from sessions.searching import words_in
 
 

@@ -7,9 +7,8 @@ from typing import Any
 
 from django.db.models import Prefetch, Q, prefetch_related_objects
 
-from sessions.access import Viewer
-from sessions.amends import REVEAL, UNDO
 from sessions.models import Event
+from sessions.roles import Viewer
 from sessions.searching import fold, words_in
 from sessions.shown import ShownEvent, show_event
 
@@ -42,9 +41,9 @@ class Log:
         words = [Q(words__contains=word) for word in fold(self.query).split()]
         events = Event.objects.filter(*words, **where).select_related("actor", "member")
         batch = list(events.order_by(f"{'' if forward else '-'}{via}seq")[:size])
-        if amends := [event for event in batch if event.action in (UNDO, REVEAL)]:
+        if caused := [event for event in batch if event.cause_id]:
             prefetch_related_objects(
-                amends, Prefetch("cause", Event.objects.select_related("actor"))
+                caused, Prefetch("cause", Event.objects.select_related("actor"))
             )
         return batch
 

@@ -14,10 +14,11 @@ from rules.results import Roll
 from rules.system import System
 from rules.table import Table
 from rules.values import Value
-from sessions.access import SEATS, Viewer, refuse_archived, refuse_hidden
+from sessions.access import SEATS, refuse_archived, refuse_hidden
 from sessions.changes import gauges, store_sheet
 from sessions.journal import record_about
 from sessions.models import Campaign, Event, Prompt, Seat
+from sessions.roles import Viewer
 from sessions.rolling import Occasion, known_last_roll, throwing, thrown
 
 

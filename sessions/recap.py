@@ -8,9 +8,9 @@ from pydantic import Field
 
 from doors.answers import Answer
 from rules.systems import ACTIONS, RESULTS
-from sessions.access import Viewer
 from sessions.amends import REVEAL
 from sessions.models import Event, GameSession
+from sessions.roles import Viewer
 from sessions.shown import Named, ShownEvent, readable_in, show_event
 
 

@@ -7,8 +7,9 @@ from pydantic import Field
 from doors.answers import Answer
 from doors.operations import Call
 from rules.systems import SYSTEMS
-from sessions.access import Viewer, find_seat
+from sessions.access import find_seat
 from sessions.models import Campaign, GameSession, Prompt, Seat
+from sessions.roles import Viewer
 from sessions.rolling import REQUEST, pending
 from sessions.shown import ShownEvent, show_event
 

@@ -12,8 +12,8 @@ from rules.dice import Dice, FairDice, HandDice
 from rules.refusals import Forbidden, Refusal
 from rules.refusals import gettext_noop as _
 from rules.results import Roll, Visibility
-from sessions.access import Viewer
 from sessions.models import Campaign, Event, GameSession, Prompt, Seat
+from sessions.roles import Viewer
 from sessions.shown import sees_outcome
 
 REQUEST = "request.made"

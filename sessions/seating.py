@@ -4,9 +4,9 @@ from accounts.models import User
 from characters.models import Character
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
-from sessions.access import Viewer
 from sessions.journal import head, lock, record, record_about
 from sessions.models import Attendance, Campaign, Event, GameSession, Journal, Member, Prompt, Seat
+from sessions.roles import Viewer
 
 
 def sit_down(seat: Seat, session: GameSession) -> None:

@@ -5,8 +5,8 @@ from pydantic import Field
 from rules.refusals import Forbidden, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Value
-from sessions.access import Viewer
 from sessions.models import Secret
+from sessions.roles import Viewer
 
 
 class Sharing(Value):
@@ -15,9 +15,7 @@ class Sharing(Value):
 
 def new_secret(viewer: Viewer) -> Secret:
     assert viewer.roster is not None
-    secret = Secret.objects.create(campaign_id=viewer.roster.campaign_id, author_id=viewer.user_id)
-    viewer.roster.secrets[secret.id] = secret
-    return secret
+    return Secret.objects.create(campaign_id=viewer.roster.campaign_id, author_id=viewer.user_id)
 
 
 def require_hidden(secret_id: str | None) -> str:
@@ -28,7 +26,7 @@ def require_hidden(secret_id: str | None) -> str:
 
 def share(secret_id: str | None, viewer: Viewer, shared: bool) -> None:
     assert viewer.roster is not None
-    secret = viewer.roster.secrets[require_hidden(secret_id)]
+    secret = viewer.roster.secret(require_hidden(secret_id))
     if secret.author_id != viewer.user_id:
         raise Forbidden("author_only", _("Only the GM who hid it can change that."))
     secret.shared = shared

@@ -10,10 +10,10 @@ from doors.answers import Answer, AnyOf
 from rules.dice import Die
 from rules.results import Result, Sight
 from rules.systems import ACTIONS, RESULTS, SYSTEMS
-from sessions.access import Viewer
 from sessions.amends import REVEAL, UNDO, bar_to_revealing, bar_to_undoing
 from sessions.changes import OF_A_CHARACTER
 from sessions.models import Event, Seat
+from sessions.roles import Viewer
 
 AnyResult = Annotated[dict[str, Any], AnyOf([Result, *RESULTS.values()])]
 AnySheet = Annotated[dict[str, Any], AnyOf(system.sheet for system in SYSTEMS.values())]

@@ -9,9 +9,9 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from sessions.access import Viewer
 from sessions.log import BATCH, Log
 from sessions.models import GameSession
+from sessions.roles import Viewer
 from sessions.shown import ShownEvent
 from sessions.telling import what_happened
 

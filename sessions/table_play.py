@@ -9,11 +9,12 @@ from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from rules.table import Party
 from rules.values import Value
-from sessions.access import SEATS, Viewer
+from sessions.access import SEATS
 from sessions.changes import compare, gauges, store_sheet
 from sessions.journal import record
 from sessions.models import Campaign, Event, GameSession, Seat
 from sessions.play import table_of
+from sessions.roles import Viewer
 
 
 def authorise_table(viewer: Viewer, session: GameSession | None) -> None:

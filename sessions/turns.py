@@ -6,8 +6,8 @@ from pydantic import Field
 
 from doors.answers import Answer
 from rules.values import Item, Line
-from sessions.access import Viewer
 from sessions.models import Seat, TurnOrder
+from sessions.roles import Viewer
 
 
 class Turn(Item):

@@ -12,12 +12,13 @@ from rules.actions import Right
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import ACTIONS
-from sessions.access import SEATS, Viewer
+from sessions.access import SEATS
 from sessions.amends import REVEAL, UNDO, bar_to_undoing
 from sessions.changes import OF_A_CHARACTER, Change, store_sheet
 from sessions.journal import record
 from sessions.models import Campaign, Clock, Event, GameSession, Prompt, Seat, TurnOrder
 from sessions.play import authorise
+from sessions.roles import Viewer
 from sessions.seating import rename
 from sessions.shown import show_event
 

@@ -11,12 +11,13 @@ from accounts.models import User
 from characters.documents import portable
 from characters.saved_files import CAMPAIGN
 from rules.values import Value
-from sessions.access import SEATS, Viewer
+from sessions.access import SEATS
 from sessions.archive import rows
 from sessions.archive.seqs import Seqs
 from sessions.changes import OF_A_CHARACTER, Change
 from sessions.log import BATCH, Log
 from sessions.models import Attendance, Campaign, Event, Prompt, Seat
+from sessions.roles import Viewer
 from sessions.shown import ShownEvent, readable_in, show_event
 
 Fields = dict[str, Any]

@@ -8,13 +8,13 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from doors.writes import writing
-from sessions.access import Roster, Viewer
 from sessions.amends import REVEAL, UNDO
 from sessions.chat.discord import DISCORD
 from sessions.chat.models import Bookmark, Destination, Line
 from sessions.chat.telegram import TELEGRAM
 from sessions.log import BATCH, Log
 from sessions.models import Event, Journal
+from sessions.roles import Roster, Viewer
 from sessions.shown import show_event
 from sessions.telling import as_text
 

@@ -13,11 +13,12 @@ from django.utils import translation
 from accounts.credentials import Credential, still_good
 from accounts.models import User
 from rules.refusals import Refusal
-from sessions.access import Roster, Viewer, find_seat
+from sessions.access import find_seat
 from sessions.journal import head
 from sessions.live.pieces import Pieces
 from sessions.log import BATCH, Log
 from sessions.models import Event
+from sessions.roles import Roster, Viewer
 from sessions.shown import show_event
 
 SCOPE_KEY = "shirma.feed"

@@ -15,11 +15,12 @@ from rules.results import Forecast, Roll
 from rules.system import System
 from rules.systems import ACTIONS
 from rules.values import Value
-from sessions.access import Viewer, find_seat
+from sessions.access import find_seat
 from sessions.journal import lock_campaign, lock_seat, lock_session
 from sessions.models import Campaign, GameSession
 from sessions.play import play, table_for
 from sessions.requests import with_request
+from sessions.roles import Viewer
 from sessions.rolling import Occasion
 from sessions.rulebook.links import citing_rules
 from sessions.shown import ShownCharacter, ShownEvent, show_character, show_own

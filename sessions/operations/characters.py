@@ -14,13 +14,14 @@ from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from rules.values import Id, LongText, Name, Value, refuse_stale
-from sessions.access import SEATS, Viewer, find_campaign, find_seat, refuse_archived, seats_in
+from sessions.access import SEATS, find_campaign, find_seat, refuse_archived, seats_in
 from sessions.changes import change, differences, gauges
 from sessions.dashboard import tracks_of
 from sessions.journal import lock_campaign, lock_seat, record_about
 from sessions.models import Campaign, Journal, Seat
 from sessions.operations.campaigns import SystemKey
 from sessions.play import table_of
+from sessions.roles import Viewer
 from sessions.seating import rename
 from sessions.shown import AnySheet, ShownCharacter, show_character
 

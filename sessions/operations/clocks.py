@@ -10,11 +10,12 @@ from doors.operations import Call, operation
 from rules.refusals import NotFound, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Line, Name, Value, refuse_stale, require_room
-from sessions.access import Viewer, find_campaign, open_session_for, usual_session
+from sessions.access import find_campaign, open_session_for, usual_session
 from sessions.changes import differences
 from sessions.journal import lock_campaign, record
 from sessions.models import Campaign, Clock
 from sessions.operations.whereabouts import InSession
+from sessions.roles import Viewer
 from sessions.secrecy import Sharing, new_secret, require_hidden, share
 
 MAX_SEGMENTS = 24

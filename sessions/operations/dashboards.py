@@ -8,11 +8,12 @@ from characters.counters import Counter
 from doors.answers import Answer, AnyOf
 from doors.operations import Call, operation
 from rules.systems import SYSTEMS
-from sessions.access import Viewer, find_campaign, seats_in, session_of
+from sessions.access import find_campaign, seats_in, session_of
 from sessions.dashboard import last_roll, tracks_of, watched
 from sessions.journal import head
 from sessions.models import Seat
 from sessions.operations.watching import WhichSession
+from sessions.roles import Viewer
 from sessions.shown import ShownEvent
 
 

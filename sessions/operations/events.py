@@ -7,12 +7,12 @@ from accounts.models import User
 from doors.answers import Answer
 from doors.operations import Call, operation
 from rules.refusals import NotFound
-from sessions.access import Roster, Viewer
 from sessions.amends import REVEAL, bar_to_revealing
 from sessions.journal import lock, record
 from sessions.links import url_of
 from sessions.models import Campaign, Event
 from sessions.operations.actions import Logged
+from sessions.roles import Roster, Viewer
 from sessions.shown import ShownCharacter, ShownEvent, show_character, show_event, show_own
 from sessions.telling import as_bbcode, as_text
 from sessions.undo import undo

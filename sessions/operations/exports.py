@@ -15,7 +15,7 @@ from doors.operations import Call, operation
 from doors.pages import go
 from rules.refusals import Forbidden
 from rules.refusals import gettext_noop as _
-from sessions.access import WHOLE_CAMPAIGN, Viewer, find_campaign, find_seat, session_of
+from sessions.access import WHOLE_CAMPAIGN, find_campaign, find_seat, session_of
 from sessions.archive.packing import Packer
 from sessions.archive.snapshot import snapshot
 from sessions.archive.unpacking import Unpacked, read_archive
@@ -24,6 +24,7 @@ from sessions.models import Seat
 from sessions.operations.campaigns import ShownCampaign, show_campaign
 from sessions.operations.characters import seat_new
 from sessions.operations.watching import Filters, WhichSession
+from sessions.roles import Viewer
 from sessions.shown import ShownCharacter, show_character
 from sessions.spreadsheet import usual_delimiter, write_log
 

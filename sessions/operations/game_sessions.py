@@ -14,11 +14,12 @@ from rules.refusals import BadInput, NotFound, Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from rules.values import Id, Ids, LongText, Name, Value, refuse_stale
-from sessions.access import SEATS, Viewer, chosen_seats, find_campaign, find_session
+from sessions.access import SEATS, chosen_seats, find_campaign, find_session
 from sessions.changes import gauges
 from sessions.journal import lock_campaign, lock_session, record
 from sessions.models import Attendance, Campaign, GameSession, Member, Seat
 from sessions.play import welcome
+from sessions.roles import Viewer
 from sessions.seating import sit_down
 from sessions.shown import Named
 

@@ -6,9 +6,10 @@ from pydantic import Field
 from doors.answers import Answer, Listing
 from doors.operations import Call, operation
 from rules.values import LongText, Value, refuse_stale
-from sessions.access import Viewer, find_seat, find_session, require_campaign
+from sessions.access import find_seat, find_session, require_campaign
 from sessions.journal import lock_seat, lock_session
 from sessions.models import GameSession, GmNote, Seat
+from sessions.roles import Viewer
 
 
 class NoteEdit(Value):

@@ -11,13 +11,14 @@ from doors.answers import AnyOf
 from doors.operations import Call, operation
 from rules.systems import SYSTEMS
 from rules.values import MAX_NAME, Name, Value
-from sessions.access import Viewer, open_session_for, require_campaign, seats_in
+from sessions.access import open_session_for, require_campaign, seats_in
 from sessions.changes import gauges
 from sessions.journal import lock_campaign, lock_seat, record_about
 from sessions.models import Attendance, Campaign, Event, Seat
 from sessions.operations.characters import seat_new
 from sessions.operations.whereabouts import InSession
 from sessions.play import welcome
+from sessions.roles import Viewer
 from sessions.seating import sit_down
 from sessions.secrecy import Sharing, new_secret, require_hidden, share
 from sessions.shown import ShownCharacter, show_character
@@ -36,7 +37,12 @@ class Copy(Value):
 
 
 def _enter(
-    character: Character, campaign: Campaign, session_id: str | None, viewer: Viewer, hidden: bool
+    character: Character,
+    campaign: Campaign,
+    session_id: str | None,
+    viewer: Viewer,
+    hidden: bool,
+    portrait: bytes | None = None,
 ) -> ShownCharacter:
     secret = new_secret(viewer) if hidden else None
     seat = Seat(character=character, campaign=campaign, vetted=True, npc=True, secret=secret)
@@ -44,6 +50,7 @@ def _enter(
     if session and session.state == session.State.RUNNING:
         seat.session = session
     seat_new(seat, viewer, "npc")
+    character.store_portrait(portrait)
     if session:
         sit_down(seat, session)
         welcome(seat, character.owner, viewer)
@@ -83,7 +90,7 @@ def copy_character(call: Call, asked: Copy, character_id: str) -> ShownCharacter
     )
     character.write_sheet(original.read_sheet())
     hidden = seat.secret_id is not None or not seat.npc
-    return _enter(character, campaign, seat.session_id, viewer, hidden)
+    return _enter(character, campaign, seat.session_id, viewer, hidden, original.read_portrait())
 
 
 @operation("POST characters/{character_id}/reveal/")

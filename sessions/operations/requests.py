@@ -12,12 +12,13 @@ from rules.results import Visibility
 from rules.system import System
 from rules.systems import SYSTEMS
 from rules.values import Ids, Line
-from sessions.access import Viewer, chosen_seats, find_campaign, find_seat, seats_in, usual_session
+from sessions.access import chosen_seats, find_campaign, find_seat, seats_in, usual_session
 from sessions.dashboard import watched
 from sessions.journal import lock_campaign, lock_seat, record, record_about
 from sessions.models import Campaign, Event, Prompt, Seat
 from sessions.operations.whereabouts import InSession
 from sessions.requests import ShownRequest, Summons, open_requests, show_request, summonses
+from sessions.roles import Viewer
 from sessions.rolling import REQUEST, pending
 
 AnyRequest = Annotated[dict[str, Any], AnyOf(system.request for system in SYSTEMS.values())]

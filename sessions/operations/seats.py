@@ -4,10 +4,11 @@ from doors.operations import Call, operation
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Id, Value
-from sessions.access import Viewer, refuse_archived, refuse_hidden, require_campaign
+from sessions.access import refuse_archived, refuse_hidden, require_campaign
 from sessions.journal import lock_campaign, lock_seat, record_about
 from sessions.models import Attendance, Member
 from sessions.operations.characters import require_system
+from sessions.roles import Viewer
 from sessions.seating import leave_campaign, leave_sessions
 from sessions.shown import ShownCharacter, show_character
 

@@ -12,7 +12,6 @@ from rules.refusals import gettext_noop as _
 from rules.values import Id, Ids, Line, Value, added, replaced
 from sessions.access import (
     SEATS,
-    Viewer,
     chosen_seats,
     find_campaign,
     open_session_for,
@@ -24,6 +23,7 @@ from sessions.dashboard import watched
 from sessions.journal import lock_campaign, record
 from sessions.models import Campaign, Seat, TurnOrder
 from sessions.operations.whereabouts import InSession
+from sessions.roles import Viewer
 from sessions.turns import ShownTurns, Turn, Turns
 
 Number = Annotated[int, Field(ge=-9999, le=9999)]
@@ -51,7 +51,9 @@ def turns_of(campaign: Campaign, session_id: str | None) -> Turns:
 
 def _among_seats(order: TurnOrder) -> Turns:
     ids = [entry["character"] for entry in order.entries if entry["character"]]
-    return Turns(order, list(SEATS.filter(campaign_id=order.campaign_id, pk__in=ids)))
+    return Turns(
+        order, list(SEATS.filter(campaign_id=order.campaign_id, pk__in=ids)) if ids else []
+    )
 
 
 def _lock_turns(call: Call, campaign_id: str, asked: InSession) -> tuple[Turns, Viewer]:

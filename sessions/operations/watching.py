@@ -10,10 +10,11 @@ from pydantic import Field
 from doors.answers import Listing
 from doors.operations import Call, operation
 from rules.values import Id, Line, Value
-from sessions.access import Viewer, find_campaign, find_seat, session_of
+from sessions.access import find_campaign, find_seat, session_of
 from sessions.journal import head
 from sessions.live.feeds import EventFeed, stream
 from sessions.log import BATCH, Log
+from sessions.roles import Viewer
 from sessions.shown import ShownEvent
 
 

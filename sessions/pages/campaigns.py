@@ -8,11 +8,12 @@ from doors.bodies import form_body
 from doors.operations import Call
 from doors.pages import go
 from rules.systems import SYSTEMS
-from sessions.access import SEATS, Viewer, find_campaign, seats_in, usual_session
+from sessions.access import SEATS, find_campaign, seats_in, usual_session
 from sessions.models import Campaign, GameSession, Seat
 from sessions.operations import campaigns, game_sessions, invites, members
 from sessions.pages.live import Context, live_page
 from sessions.pages.offers import TableOffers
+from sessions.roles import Viewer
 from sessions.shown import show_seat
 
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from doors.operations import Call
 from doors.pages import go
-from sessions.access import Viewer, find_campaign, seats_in
+from sessions.access import find_campaign, seats_in
 from sessions.dashboard import last_roll, watched
 from sessions.log import Log
 from sessions.models import Seat
@@ -16,6 +16,7 @@ from sessions.pages.campaigns import chosen_session, table_context
 from sessions.pages.live import Context, live_page
 from sessions.pages.offers import Offers, TableOffers
 from sessions.requests import open_requests
+from sessions.roles import Viewer
 from sessions.shown import show_seat
 
 

@@ -9,7 +9,7 @@ from doors.bodies import form_body
 from doors.operations import Call
 from doors.pages import go
 from sessions import recap as recaps
-from sessions.access import WHOLE_CAMPAIGN, Viewer, find_campaign, find_seat, find_session, seats_in
+from sessions.access import WHOLE_CAMPAIGN, find_campaign, find_seat, find_session, seats_in
 from sessions.log import Log
 from sessions.models import Campaign
 from sessions.operations import game_sessions
@@ -18,6 +18,7 @@ from sessions.operations.gm_notes import notes_on
 from sessions.operations.watching import Filters
 from sessions.pages.campaigns import chosen_session
 from sessions.pages.live import Context, live_page
+from sessions.roles import Viewer
 from sessions.shown import show_own
 
 PAGE = 50

@@ -15,9 +15,9 @@ from rules.results import Tracks
 from rules.systems import ACTIONS
 from rules.table import Party
 from rules.values import Value
-from sessions.access import Viewer
 from sessions.models import Campaign, GameSession, Seat
 from sessions.play import authorise, table_for, table_of
+from sessions.roles import Viewer
 from sessions.rolling import known_last_roll
 from sessions.rulebook.links import rule_url
 from sessions.table_play import authorise_table, party_of

@@ -3,7 +3,8 @@
 import pytest
 from django.db import transaction
 
-from sessions.models import Event
+from sessions.models import Event, Seat
+from sessions.roles import Roster
 
 CAST = ["gm", "player", "fellow", "stranger"]
 
@@ -97,3 +98,11 @@ def test_nobody_edits_or_deletes_an_event(table, moth):
     for rewrite in (stored.save, stored.delete, Event.objects.all().delete, Event.objects.update):
         with pytest.raises(TypeError, match="only grows"):
             rewrite()
+
+
+def test_a_read_under_way_can_meet_a_newer_secret(table):
+    roster = Roster(table.id)
+    assert roster.secrets == {}
+    seat = Seat.objects.get(pk=table.gm.post(table.path("npcs/"), name="Dove")["id"])
+    assert roster.viewer(table.gm.id).sees(seat)
+    assert not roster.viewer(table.player.id).sees(seat)
