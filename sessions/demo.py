@@ -50,7 +50,7 @@ def host_language() -> str:
 
 def set_up(system: System, gm: User, players: list[User]) -> Campaign:
     sample = system.sample
-    title = _translated(sample.campaign)
+    title = translated(sample.campaign)
     campaign = Campaign.objects.create(name=title, system=system.key, demo=True)
     Journal.objects.create(id=campaign.id)
     campaign.members.create(user=gm, gm=True)
@@ -89,12 +89,12 @@ def _play(evening: Evening, campaign: Campaign, gm: User, cast: dict[str, tuple[
 def _do(user: User, operation: Operation, raw: dict[str, Any], **ids: str) -> Any:
     call = Call(HttpRequest())
     call.request.user = user
-    return operation.run(call, call.parse(operation.input, _translated(raw)), **ids)
+    return operation.run(call, call.parse(operation.input, translated(raw)), **ids)
 
 
-def _translated(raw: Any) -> Any:
+def translated(raw: Any) -> Any:
     if isinstance(raw, dict):
-        return {name: _translated(value) for name, value in raw.items()}
+        return {name: translated(value) for name, value in raw.items()}
     if isinstance(raw, list):
-        return [_translated(value) for value in raw]
+        return [translated(value) for value in raw]
     return _(str(raw)) if isinstance(raw, Phrase) else raw

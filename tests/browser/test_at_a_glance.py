@@ -78,7 +78,7 @@ def test_six_characters_taking_turns_fit_a_laptop_and_forty_scroll_past_the_log(
     screens, live_table, key
 ):
     table = live_table(key)
-    _session, cast = play_the_sample(table)
+    _session, cast = play_the_sample(table, "ru")
 
     def fill_up_to(count):
         while len(cast) < count:

@@ -14,6 +14,8 @@ from tests.sessions.ways_out import page_paths
 NOT_PAGES = {"/healthz", "/language/"}
 # Between them, the languages see each width in each scheme.
 SCHEMES = {"ru": {360: "dark", 1366: "light"}, "en": {360: "light", 1366: "dark"}}
+# For the first trait of each sample's first character. The worst outcome has the most to say.
+WORST_FACES = {"ghouls": "1 1", "two_d6": "1 1 6 6", "wod": "1 1 1 1 1 1 1"}
 BROKEN_WORDS = r"""() => {
     const broken = [], range = new Range();
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -89,7 +91,7 @@ def test_the_pages_outside_a_campaign(screens, live_table, language):
 @pytest.mark.parametrize("key", SYSTEMS)
 def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
     table = live_table(key)
-    session, [hero, *_others] = play_the_sample(table)
+    session, [hero, *_others] = play_the_sample(table, language)
     table.gm.post(table.path("npcs/"), name="Начальник караула")
     table.gm.post(table.path("turns/"))
     ids = {
@@ -121,6 +123,7 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
     tap(page, ".tray[data-ui-open] summary")
     expect(page.locator(".tray[data-ui-open] .legend")).to_be_visible()
     gm.look("a tray")
+    page.fill(".tray[data-ui-open] [name=faces]", WORST_FACES.get(key, ""))
     tap(page, ".tray[data-ui-open] .throw .primary")
     expect(page.locator("#result .verdict").first).to_be_visible()
     tap(page, "#editing")
