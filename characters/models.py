@@ -30,6 +30,8 @@ class Character(models.Model):
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
+    _sheet_read: tuple[object, Value] | None = None
+
     def __str__(self) -> str:
         return self.name
 
@@ -38,11 +40,13 @@ class Character(models.Model):
         return SYSTEMS[self.system]
 
     def read_sheet(self) -> Value:
-        """The sheet in today's format, whichever it was stored in."""
-        sheet = self.stored_sheet
-        for upgrade in self.rules.upgrades[self.format - 1 :]:
-            sheet = upgrade(sheet)
-        return self.rules.sheet.model_validate(sheet)
+        """The sheet in today's format, whichever it was stored in. It is validated once."""
+        if self._sheet_read is None or self._sheet_read[0] is not self.stored_sheet:
+            sheet = self.stored_sheet
+            for upgrade in self.rules.upgrades[self.format - 1 :]:
+                sheet = upgrade(sheet)
+            self._sheet_read = self.stored_sheet, self.rules.sheet.model_validate(sheet)
+        return self._sheet_read[1]
 
     def write_sheet(self, sheet: Value) -> None:
         self.stored_sheet = sheet.model_dump(mode="json")

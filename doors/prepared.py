@@ -1,7 +1,7 @@
 """Queries that every roll makes. Building their SQL took the ORM longer than running it."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +16,24 @@ def run(sql: str, *values: object) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(sql, values)  # type: ignore[arg-type]
         return cursor.fetchall() if cursor.description else []
+
+
+@cache
+def _insertion(model: type[Model]) -> str:
+    quote, fields = connection.ops.quote_name, model._meta.concrete_fields
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
+
+
+def insert(row: ModelT) -> ModelT:
+    """`save()` for a new row that brings its own id."""
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = row._meta.concrete_fields
+    values = (field.get_db_prep_save(field.pre_save(row, True), database) for field in fields)
+    run(_insertion(type(row)), *values)
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
 
 
 class Prepared(Generic[ModelT]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, cast, get_args, get_type_hints
 
 from rules.actions import Action, AnyTable
@@ -96,6 +97,10 @@ class System:
     def format(self) -> int:
         return len(self.upgrades) + 1
 
+    @cached_property
+    def default_lore(self) -> Value:
+        return self.lore()
+
     @property
     def has_lore(self) -> bool:
         return self.lore is not Nothing
@@ -109,27 +114,27 @@ class System:
     def has_shorthand(self) -> bool:
         return self.shorthand is not None
 
-    @property
+    @cached_property
     def start(self) -> type[Value]:
         return _parameter(self.create)
 
-    @property
+    @cached_property
     def npc(self) -> type[Value]:
         return _parameter(self.improvise)
 
-    @property
+    @cached_property
     def opening(self) -> type[Value]:
         return _parameter(self.begin)
 
-    @property
+    @cached_property
     def scene(self) -> type[Scene]:
         return cast(type[Scene], get_type_hints(self.begin)["return"])
 
-    @property
+    @cached_property
     def card(self) -> type[Tracks]:
         return cast(type[Tracks], get_type_hints(self.tracks)["return"])
 
-    @property
+    @cached_property
     def results(self) -> dict[str, type[Result]]:
         """The type of each of its events' results, by the event's action."""
         results = {self.key_of(action): action.result for action in self.actions}

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import connection
 
 from accounts.models import User
-from doors.prepared import run
+from doors.prepared import insert, run
 from doors.writes import CHANNEL, ring
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
@@ -57,11 +57,18 @@ def lock_seat(user: User, character_id: str) -> tuple[Seat, Viewer]:
     return seat, viewer
 
 
+def _next_seq(journal_id: str) -> int:
+    step = "UPDATE play_journal SET last_seq = last_seq + 1 WHERE id = %s"
+    if connection.features.can_return_columns_from_insert:  # Any but SQLite before 3.35.
+        return int(run(f"{step} RETURNING last_seq", journal_id)[0][0])
+    run(step, journal_id)
+    return head(journal_id)
+
+
 def record(
     journal_id: str, action: str, actor: User, seats: Sequence[Seat] = (), **fields: Any
 ) -> Event:
     """Add an event to a journal that the caller has locked."""
-    run("UPDATE play_journal SET last_seq = last_seq + 1 WHERE id = %s", journal_id)
     cast = [
         {
             "id": seat.pk,
@@ -73,14 +80,15 @@ def record(
     ]
     fields = {"scope": Event.Scope.TABLE, "kind": Event.Kind.TABLE, "cast": cast, **fields}
     names = [character["name"] for character in fields["cast"]]
-    event = Event.objects.create(
+    event = Event(
         journal_id=journal_id,
-        seq=head(journal_id),
+        seq=_next_seq(journal_id),
         action=action,
         actor=actor,
         words=words_in(names, fields.get("label"), fields.get("result")),
         **fields,
     )
+    insert(event)
     mention = "INSERT INTO play_mention (event_id, journal_id, character_id, seq) VALUES"
     for character in event.cast:
         run(f"{mention} (%s, %s, %s, %s)", event.id, journal_id, character["id"], event.seq)

@@ -26,7 +26,7 @@ def table_of(system: System, campaign: Campaign | None, gm: bool, **more: Any) -
     return Table(
         gm=gm,
         house_rules=campaign.read_house_rules() if campaign else system.house_rules(),
-        lore=campaign.read_lore() if campaign else system.lore(),
+        lore=campaign.read_lore() if campaign else system.default_lore,
         alone=campaign is None,
         language=get_language(),
         **more,

@@ -1,6 +1,5 @@
 """The dice that a sheet gives to a pool, and those that its wounds take away."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from rules.refusals import BadInput, Refusal
@@ -19,22 +18,23 @@ class Term(Value):
     name: str = ""
 
 
-def _rollable(sheet: Sheet) -> Iterator[Term]:
+def _rollable(sheet: Sheet) -> list[tuple[str, str, int]]:
+    """The id, the name and the dots of each."""
     ratings = [(name, "", getattr(sheet.attributes, name)) for name in Attributes.model_fields]
     ratings += [("willpower", "", sheet.willpower.rating)]
     rows = [trait for section, trait in sheet.rows() if section not in names.NEVER_ROLLED]
     ratings += [(row.id, row.name, row.dots) for row in rows]
     ratings += [(pool.id, pool.name, pool.dots) for pool in sheet.pools if pool.dots is not None]
-    for trait_id, name, dots in ratings:
-        yield Term(source="trait", dice=dots, id=trait_id, name=name)
+    return ratings
 
 
-def _trait(wanted: str, traits: list[Term]) -> Term:
+def _trait(wanted: str, traits: list[tuple[str, str, int]]) -> Term:
     word = wanted.casefold()
-    by_id = [trait for trait in traits if trait.id == wanted]
-    by_name = [trait for trait in traits if word in (trait.name.casefold(), trait.id)]
-    if found := by_id or by_name:
-        return found[0]
+    by_id = (trait for trait in traits if trait[0] == wanted)
+    by_name = (trait for trait in traits if word in (trait[0], trait[1].casefold()))
+    if found := next(by_id, None) or next(by_name, None):
+        trait_id, name, dots = found
+        return Term(source="trait", dice=dots, id=trait_id, name=name)
     # A GM can ask everyone for a trait that some of the sheets lack.
     if word in names.USUAL_TRAITS or word in names.RATED_POOLS:
         return Term(source="trait", dice=0, id=word)
@@ -44,7 +44,7 @@ def _trait(wanted: str, traits: list[Term]) -> Term:
 
 def traits_named(wanted: list[str], sheet: Sheet) -> list[Term]:
     """By their ids or their names, each once."""
-    known = list(_rollable(sheet))
+    known = _rollable(sheet)
     return list({trait.id: trait for trait in (_trait(name, known) for name in wanted)}.values())
 
 

@@ -38,6 +38,8 @@ class Campaign(models.Model):
 
     def read_lore(self) -> Value:
         """Read once for all the cards on a page."""
+        if not self.lore:
+            return self.rules.default_lore
         if self._lore_read is None or self._lore_read[0] is not self.lore:
             self._lore_read = self.lore, self.rules.lore.model_validate(self.lore)
         return self._lore_read[1]

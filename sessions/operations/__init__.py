@@ -29,7 +29,10 @@ from sessions.operations import (
     watching,
 )
 
+# Routes are tried in order, so the most used come first.
 OPERATIONS = [
+    *actions.TAKING.values(),
+    *actions.FORECASTING.values(),
     *operations_in(tokens, campaigns, invites, members, deleting),
     *operations_in(game_sessions, recaps, gm_notes),
     *operations_in(characters, seats, npcs, counters, portraits),
@@ -38,6 +41,4 @@ OPERATIONS = [
     *operations_in(reference),
     *reference.CHARTS,
     *operations_in(chats),
-    *actions.TAKING.values(),
-    *actions.FORECASTING.values(),
 ]
