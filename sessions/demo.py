@@ -2,10 +2,11 @@
 
 import locale
 import os
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -15,7 +16,7 @@ from rules.actions import Right
 from rules.samples import Evening, Phrase
 from rules.system import System
 from rules.systems import ACTIONS, SYSTEMS
-from sessions.models import Campaign, Journal, Member
+from sessions.models import Campaign, Event, Journal, Member
 from sessions.operations.actions import TAKING
 from sessions.operations.characters import create_character
 from sessions.operations.clocks import create_clock, tick_clock
@@ -64,11 +65,23 @@ def set_up(system: System, gm: User, players: list[User]) -> Campaign:
     past = _play(sample.past, campaign, gm, cast)
     _do(gm, end_session, {}, session_id=past)
     _do(gm, edit_session, {"summary": sample.past.summary}, session_id=past)
+    _move_to_last_week(campaign)
     if sample.clock:
         clock = _do(gm, create_clock, {"name": sample.clock}, campaign_id=campaign.id)
         _do(gm, tick_clock, {"by": clock.segments // 2}, campaign_id=campaign.id, clock_id=clock.id)
     _play(sample.tonight, campaign, gm, cast)
     return campaign
+
+
+def _move_to_last_week(campaign: Campaign) -> None:
+    """Spread the log so far over an evening. Only a sample may: the log's own manager refuses."""
+    events = list(Event.objects.filter(journal_id=campaign.id).order_by("seq"))
+    began = timezone.now() - timedelta(days=7)
+    for event in events:
+        event.at = began + timedelta(minutes=11 * event.seq)
+    Event._base_manager.bulk_update(events, ["at"])
+    times = {event.action: event.at for event in events}
+    campaign.sessions.update(opened=times["session.opened"], ended=times["session.ended"])
 
 
 def _play(evening: Evening, campaign: Campaign, gm: User, cast: dict[str, tuple[User, str]]) -> str:

@@ -1,10 +1,13 @@
 import re
 
 import pytest
+from django.utils import timezone
 
 from rules.systems import SYSTEMS
 from sessions.demo import demo_table, host_language
-from sessions.models import Campaign, Clock, Event
+from sessions.models import Campaign, Clock, Event, GameSession
+from sessions.recap import recap
+from sessions.roles import Roster
 
 
 @pytest.mark.parametrize(
@@ -32,3 +35,12 @@ def test_a_russian_host_gets_russian_tables(db, monkeypatch):
     labels = Event.objects.exclude(label="").values_list("label", flat=True)
     assert "На крышу" in labels
     assert [text for text in [*names, *labels] if re.search("[A-Za-z]", text)] == []
+
+
+def test_each_table_has_played_a_whole_evening_last_week(db):
+    gm, _player = demo_table()
+    past = GameSession.objects.exclude(ended=None)
+    assert len(past) == len(SYSTEMS)
+    for session in past:
+        assert (timezone.now() - session.ended).days == 6
+        assert recap(session, Roster(session.campaign_id).viewer(gm.id)).minutes > 60
