@@ -1,17 +1,11 @@
 import hashlib
 import secrets
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
-from rules.values import MAX_NAME, new_id
-
-
-def login_key(username: str) -> str:
-    """Phones capitalise and add spaces as they please, and «ё» is often typed as «е»."""
-    return unicodedata.normalize("NFKC", username).strip().casefold().replace("ё", "е")
+from rules.values import MAX_NAME, fold, new_id
 
 
 def digest(secret: str) -> str:
@@ -19,9 +13,14 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def login_key(username: str) -> str:
+    """The same for every spelling of a username, and of one length."""
+    return digest(fold(username).strip())
+
+
 class Users(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(key=digest(login_key(username or "")))
+        return self.get(key=login_key(username or ""))
 
     def create_guest(self, name: str) -> "User":
         guest = User(name=name)
@@ -33,7 +32,7 @@ class Users(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     id = models.CharField(primary_key=True, default=new_id, max_length=20)
     name = models.CharField(max_length=MAX_NAME)
-    # Both are null for a guest. The key is hashed only to give it one length.
+    # Both are null for a guest.
     username = models.CharField(max_length=MAX_NAME, null=True, blank=True, unique=True)
     key = models.CharField(max_length=64, null=True, blank=True, unique=True)
     joined = models.DateTimeField(auto_now_add=True)
@@ -46,7 +45,7 @@ class User(AbstractBaseUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key = digest(login_key(self.username)) if self.username else None
+        self.key = login_key(self.username) if self.username else None
         super().save(*args, **kwargs)
 
     @property

@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from pydantic import Field
 
-from accounts.models import User, digest, login_key
+from accounts.models import User, login_key
 from doors.errors import TooFast
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
@@ -21,7 +21,7 @@ Password = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 
 def throttle_key(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Every spelling of a username shares one count of failures."""
-    return digest(login_key((credentials or {}).get("username") or ""))
+    return login_key((credentials or {}).get("username") or "")
 
 
 def whose(request: HttpRequest, username: str, password: str) -> User | None:

@@ -1,12 +1,12 @@
 """Queries that every roll makes. Building their SQL took the ORM longer than running it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Model, QuerySet
+from django.db.models import Field, Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 ModelT = TypeVar("ModelT", bound=Model)
@@ -18,12 +18,16 @@ def run(sql: str, *values: object) -> list[Any]:
         return cursor.fetchall() if cursor.description else []
 
 
+def insert_sql(model: type[Model], fields: Iterable["Field[Any, Any]"]) -> str:
+    quote = connection.ops.quote_name
+    columns = [quote(str(field.column)) for field in fields]
+    marks = ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES ({marks})"
+
+
 @cache
 def _insertion(model: type[Model]) -> str:
-    quote, fields = connection.ops.quote_name, model._meta.concrete_fields
-    columns = ", ".join(quote(str(field.column)) for field in fields)
-    marks = ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
+    return insert_sql(model, model._meta.concrete_fields)
 
 
 def insert(row: ModelT) -> ModelT:

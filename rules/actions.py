@@ -60,6 +60,10 @@ class Action:
     def throws(self) -> bool:
         return issubclass(self.input, Roll)
 
+    @property
+    def becomes_last_roll(self) -> bool:
+        return self.throws and not self.creation
+
     def require(self, subject: object, table: AnyTable) -> None:
         """Raise the refusal that holds whatever the input is. Pages disable buttons by it."""
         for need in self.needs:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, Self, TypeVar
 
@@ -26,6 +27,11 @@ def new_id() -> str:
 def one_line(text: object) -> object:
     """Pasted names come with stray spaces and line breaks."""
     return _LINE_BREAKS.sub(" ", text).strip() if isinstance(text, str) else text
+
+
+def fold(text: str) -> str:
+    """For comparing what people type. Phones pick the case, and «ё» is often typed as «е»."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
 
 
 Line = Annotated[str, Field(max_length=MAX_NAME), BeforeValidator(one_line)]

@@ -7,9 +7,10 @@ from typing import Any
 
 from django.db.models import Prefetch, Q, prefetch_related_objects
 
+from rules.values import fold
 from sessions.models import Event
 from sessions.roles import Viewer
-from sessions.searching import fold, words_in
+from sessions.searching import words_in
 from sessions.shown import ShownEvent, show_event
 
 BATCH = 200

@@ -83,7 +83,7 @@ def play(action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer) 
         fields |= {"changes": changes, "gauges": gauges(seat, before)}
     fields["result"] = result.model_dump(mode="json")
     event = record_about(seat, system.key_of(action), actor, viewer, others, **fields)
-    if occasion and not action.creation:
+    if action.becomes_last_roll:
         seat.last_roll = event
         run("UPDATE play_seat SET last_roll_id = %s WHERE character_id = %s", event.id, seat.pk)
     if occasion and occasion.prompt:

@@ -1,12 +1,9 @@
 """Searching the log. Case is folded here, since SQLite folds only Latin letters."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-
-def fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+from rules.values import fold
 
 
 def words_in(*parts: Any) -> str:

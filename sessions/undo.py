@@ -156,9 +156,7 @@ def _latest_roll(seat: Seat) -> Event | None:
         mentions__character_id=seat.pk,
         mentions__journal_id=seat.journal_id,
         mentions__seq__gt=seat.since,
-        action__in=[
-            key for key, action in ACTIONS.items() if action.throws and not action.creation
-        ],
+        action__in=[key for key, action in ACTIONS.items() if action.becomes_last_roll],
         undone=False,
     )
     own = (

@@ -21,6 +21,7 @@ from config import database
 from config.backups.layout import KEY, MANIFEST, VERSION, Manifest, rows_file, tables_after
 from config.backups.writing import back_up, safety_path
 from config.environment import write_whole
+from doors.prepared import insert_sql
 
 # Migrating an empty database fills these.
 _BOOKKEEPING = {"django_migrations", "django_content_type", "auth_permission"}
@@ -110,14 +111,12 @@ def _load(backup: ZipFile, manifest: Manifest) -> None:
     graph = executor.loader.graph
     made = set(manifest.migrations)
     executor.migrate([node for node in made if not graph.node_map[node].children & made])
-    models, quote = tables_after(made), connection.ops.quote_name
+    models = tables_after(made)
     with transaction.atomic(), connection.cursor() as cursor:
         for table, model in models.items():
             fields = [model._meta.get_field(name) for name in manifest.columns[table]]
-            columns = ", ".join(quote(field.column) for field in fields)
-            places = ", ".join(["%s"] * len(fields))
             # Not through the models, which would stamp each row with today's time.
-            insert = f"INSERT INTO {quote(table)} ({columns}) VALUES ({places})"
+            insert = insert_sql(model, fields)
             with backup.open(rows_file(table)) as lines:
                 cursor.executemany(insert, (_row(fields, line) for line in lines))  # type: ignore[arg-type]
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):

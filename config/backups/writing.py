@@ -3,26 +3,24 @@
 import json
 import os
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection, transaction
 from django.utils import timezone
 
 from config.backups.layout import KEY, MANIFEST, Manifest, rows_file, tables_after
 from config.database import applied_migrations
+from doors.snapshot import snapshot
 
 
 def back_up(target: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     with NamedTemporaryFile(dir=target.parent, prefix=f".{target.name}.", delete=False) as draft:
         try:
-            with ZipFile(draft, "w", ZIP_DEFLATED) as backup, _one_moment():
+            with ZipFile(draft, "w", ZIP_DEFLATED) as backup, snapshot():
                 _fill(backup)
             draft.flush()
             os.fsync(draft.fileno())
@@ -38,23 +36,6 @@ def safety_path(occasion: str, suffix: str = ".zip") -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
     return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S}{suffix}"
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every read inside sees the same data, and holds up no writer."""
-    sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        if sqlite:  # `atomic` would take the write lock.
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
-        else:
-            with transaction.atomic():
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                yield
 
 
 def _fill(backup: ZipFile) -> None:

@@ -115,7 +115,7 @@ class EventReader:
         )
         self.rehearsal.show(event)
         action = ACTIONS.get(row.action)
-        if action and action.throws and not action.creation and cast:
+        if action and action.becomes_last_roll and cast:
             self.last_rolls.discard((cast[0]["id"], row.seq))
         mentions = [
             Mention(

@@ -16,6 +16,7 @@ from django.apps import apps
 from django.db import connection, models
 
 from doors.files import MB
+from doors.prepared import insert_sql
 from rules.values import new_id
 
 _BATCH_BYTES = MB
@@ -68,17 +69,11 @@ class Stage:
         with self._file, connection.cursor() as cursor:
             for _batch in range(self._batches):
                 for label, rows in pickle.load(self._file).items():
+                    model = apps.get_model(label)
                     cursor.executemany(
-                        _insert(apps.get_model(label)),
+                        insert_sql(model, _columns(model)),
                         [[importer_id if c == self.importer else c for c in row] for row in rows],
                     )
 
     def discard(self) -> None:
         self._file.close()
-
-
-def _insert(model: type[models.Model]) -> str:
-    quote = connection.ops.quote_name
-    names = [quote(str(field.column)) for field in _columns(model)]
-    values = ", ".join(["%s"] * len(names))
-    return f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(names)}) VALUES ({values})"

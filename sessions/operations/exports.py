@@ -13,11 +13,11 @@ from characters.saved_files import MAX_RECORD
 from doors.files import MB, Download, Gives, Takes
 from doors.operations import Call, operation
 from doors.pages import go
+from doors.snapshot import snapshot
 from rules.refusals import Forbidden
 from rules.refusals import gettext_noop as _
 from sessions.access import WHOLE_CAMPAIGN, find_campaign, find_seat, session_of
 from sessions.archive.packing import Packer
-from sessions.archive.snapshot import snapshot
 from sessions.archive.unpacking import Unpacked, read_archive
 from sessions.log import Log
 from sessions.models import Seat
