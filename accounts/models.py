@@ -53,8 +53,8 @@ class User(AbstractBaseUser):
         return self.username is None
 
 
-class Secret(models.Model):
-    """Only the hash is stored, so a copy of the database lets nobody in."""
+class Pass(models.Model):
+    """A secret that admits its user. Only its hash is stored, so a stolen row admits nobody."""
 
     id = models.CharField(primary_key=True, default=new_id, max_length=20)
     user = models.ForeignKey(User, models.CASCADE)
@@ -75,12 +75,12 @@ class Secret(models.Model):
         return secret
 
 
-class Token(Secret):
+class Token(Pass):
     name = models.CharField(max_length=MAX_NAME)
     read_only = models.BooleanField(default=False)
     # The id of the one campaign that it works in. `sessions.scopes` enforces both limits.
     campaign = models.CharField(max_length=20, null=True, blank=True)  # noqa: DJ001
 
 
-class LoginLink(Secret):
+class LoginLink(Pass):
     """Lets a guest back in, once."""

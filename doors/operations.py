@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from inspect import getdoc
 from types import ModuleType, NoneType
-from typing import TYPE_CHECKING, Any, TypeVar, cast, get_type_hints
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, get_type_hints
 
 from django.http import HttpRequest, HttpResponse
 from pydantic import ValidationError
@@ -22,6 +22,11 @@ ValueT = TypeVar("ValueT", bound=Value)
 Reply = Callable[["Call", Any], HttpResponse]
 
 
+def user_of(request: HttpRequest) -> "User":
+    """For use behind a check of the login."""
+    return cast("User", request.user)
+
+
 @dataclass
 class Call:
     """One request for an operation. `form` is set when its input came as untyped text."""
@@ -30,9 +35,13 @@ class Call:
     from_page: bool = False
     form: FormReader | None = None
 
+    @classmethod
+    def of_page(cls, request: HttpRequest) -> Self:
+        return cls(request, from_page=True, form=FormReader())
+
     @property
     def user(self) -> "User":
-        return cast("User", self.request.user)
+        return user_of(self.request)
 
     def parse(self, model: type[ValueT], raw: Any, at: str = "") -> ValueT:
         """Validate the input, or the field of it `at` whose shape depends on the system."""

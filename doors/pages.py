@@ -11,7 +11,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from doors.bodies import form_body, query
 from doors.errors import WrongMethod, error_response
 from doors.files import FIELD
-from doors.forms import FormReader
 from doors.operations import Call, Operation
 from doors.perform import admit, perform
 from rules.refusals import Refusal
@@ -28,7 +27,7 @@ def page_routes(operations: Iterable[Operation]) -> list[URLPattern]:
 
 def _route(operation: Operation) -> URLPattern:
     def submit(request: HttpRequest, **ids: str) -> HttpResponse:
-        call = Call(request, from_page=True, form=FormReader())
+        call = Call.of_page(request)
         try:
             if request.method != "POST":
                 raise WrongMethod
@@ -48,7 +47,7 @@ def _route(operation: Operation) -> URLPattern:
     def download(request: HttpRequest, **ids: str) -> Any:
         if request.method not in ("GET", "HEAD"):
             raise WrongMethod
-        call = Call(request, from_page=True, form=FormReader())
+        call = Call.of_page(request)
         return perform(operation, call, query(request, operation.input.model_fields), ids)
 
     enter: Callable[..., HttpResponse] = download if operation.method == "GET" else submit

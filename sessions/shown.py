@@ -24,7 +24,7 @@ class Named(Answer):
     name: str
 
 
-class Change(Answer):
+class ShownChange(Answer):
     character: str
     part: str = Field(description="`sheet`, `character`, or `counter` with its id as `field`.")
     field: str
@@ -53,7 +53,7 @@ class ShownEvent(Answer):
     dice: list[Die] | None
     hand_rolled: bool
     result: AnyResult | None
-    changes: list[Change] = Field(description="Only to sheets that you may read.")
+    changes: list[ShownChange] = Field(description="Only to sheets that you may read.")
     undone: bool
     about: "ShownEvent | None" = Field(description="The event that this one undoes or reveals.")
     may_undo: bool = Field(description="You may, unless a later event is in the way.")
@@ -179,7 +179,7 @@ def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEv
         hand_rolled=event.hand_rolled,
         result=_result_seen(event, viewer, readable) if outcome else None,
         changes=[
-            Change(character=change["of"], **change)
+            ShownChange(character=change["of"], **change)
             for change in event.changes
             if change["part"] in OF_A_CHARACTER and change["of"] in readable
         ],

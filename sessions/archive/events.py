@@ -13,7 +13,7 @@ from rules.systems import ACTIONS
 from rules.values import LongText, Name, Value
 from sessions.archive.ids import Kind, NewIds
 from sessions.archive.rehearsal import Rehearsal
-from sessions.archive.rows import ClockRow, Edit, EventRow, Manifest, Order, require
+from sessions.archive.rows import ClockRow, EventChange, EventRow, Manifest, Order, require
 from sessions.archive.seqs import Seqs
 from sessions.changes import OF_A_CHARACTER, Change, change
 from sessions.models import Campaign, Event, Mention, Prompt
@@ -96,7 +96,7 @@ class EventReader:
         self.answers.discard(row.seq)
         cast = self._cast(row)
         result, typed = self._result(row)
-        require(row.gauges.keys() <= {role.id for role in row.cast}, "gauges")
+        require(row.gauges.keys() <= {one.id for one in row.cast}, "gauges")
         event = Event(
             **{name: getattr(row, name) for name in _AS_THEY_ARE},
             id=ids.of_event(row.seq),
@@ -111,7 +111,7 @@ class EventReader:
             result=result,
             changes=[self._change(edit, row) for edit in row.changes],
             gauges=ids.within(row.gauges, "gauges"),
-            words=words_in([role.name for role in row.cast], row.label, result),
+            words=words_in([one.name for one in row.cast], row.label, result),
         )
         self.rehearsal.show(event)
         action = ACTIONS.get(row.action)
@@ -119,9 +119,9 @@ class EventReader:
             self.last_rolls.discard((cast[0]["id"], row.seq))
         mentions = [
             Mention(
-                event_id=event.id, journal_id=event.journal_id, character_id=role["id"], seq=row.seq
+                event_id=event.id, journal_id=event.journal_id, character_id=one["id"], seq=row.seq
             )
-            for role in cast
+            for one in cast
         ]
         return [event, *mentions, *self._prompts(row, event, typed)]
 
@@ -131,18 +131,16 @@ class EventReader:
 
     def _cast(self, row: EventRow) -> list[dict[str, Any]]:
         ids = self.ids
-        require(len({role.id for role in row.cast}) == len(row.cast), "cast")
+        require(len({one.id for one in row.cast}) == len(row.cast), "cast")
         return [
             {
-                "id": ids.of(role.id, "cast.id", "character", "absent"),
-                "name": role.name,
+                "id": ids.of(one.id, "cast.id", "character", "absent"),
+                "name": one.name,
                 # An owner who has since deleted their account is not among the people.
-                "owner": ids.of(role.owner, "", "person")
-                if ids.is_a(role.owner, "person")
-                else None,
-                "secret": ids.of(role.secret, "cast.secret", "secret"),
+                "owner": ids.of(one.owner, "", "person") if ids.is_a(one.owner, "person") else None,
+                "secret": ids.of(one.secret, "cast.secret", "secret"),
             }
-            for role in row.cast
+            for one in row.cast
         ]
 
     def _result(self, row: EventRow) -> tuple[dict[str, Any], Value | None]:
@@ -158,9 +156,9 @@ class EventReader:
             require(row.action == REQUEST or not row.hidden_difficulty, "hidden_difficulty")
         return result, typed
 
-    def _change(self, edit: Edit, row: EventRow) -> Change:
+    def _change(self, edit: EventChange, row: EventRow) -> Change:
         if edit.part in OF_A_CHARACTER:
-            require(any(role.id == edit.of for role in row.cast), "changes.of")
+            require(any(one.id == edit.of for one in row.cast), "changes.of")
             subject = self.ids.of(edit.of, "changes.of", "character", "absent")
         else:
             subject = self.ids.of(edit.of, "changes.of", _SUBJECTS[edit.part])
@@ -183,7 +181,7 @@ class EventReader:
             allowed = {(awaited.character, f"{system.key}.{awaited.action}")}
         else:
             require(row.action == REQUEST, "prompts")
-            allowed = {(role["id"], system.key_of(system.check)) for role in event.cast}
+            allowed = {(one["id"], system.key_of(system.check)) for one in event.cast}
         prompts = []
         for ask in row.prompts:
             asked = self.ids.of(ask.character, "prompts.character", "character"), ask.action

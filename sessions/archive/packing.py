@@ -96,11 +96,11 @@ class Packer:
                     yield self._event(event, shown, prompts.get(event.id, []))
 
     def _event(self, event: Event, shown: ShownEvent, prompts: list[Prompt]) -> Fields:
-        cast = [role for role in event.cast if role["id"] in shown.characters]
-        self.names |= {role["id"]: role["name"] for role in cast}
+        cast = [one for one in event.cast if one["id"] in shown.characters]
+        self.names |= {one["id"]: one["name"] for one in cast}
         self.people |= dict.fromkeys([event.actor_id, event.member_id])
-        self.people |= dict.fromkeys(role["owner"] for role in cast)
-        self.secrets |= dict.fromkeys([event.secret_id, *(role["secret"] for role in cast)])
+        self.people |= dict.fromkeys(one["owner"] for one in cast)
+        self.secrets |= dict.fromkeys([event.secret_id, *(one["secret"] for one in cast)])
         readable = readable_in(event, self.viewer)
         # Nobody can answer a roll whose numbers have been left out.
         askable = shown.characters if shown.result == event.result else []
@@ -131,7 +131,7 @@ class Packer:
             answer = prompt.answer
             known = prompt.character_id in askable and prompt.character_id in self.readable
             if known and (answer is None or self._whole(answer)):
-                yield _row(rows.Ask, prompt, answer=answer.seq if answer else None)
+                yield _row(rows.EventPrompt, prompt, answer=answer.seq if answer else None)
 
     def _whole(self, event: Event) -> bool:
         shown = show_event(event, self.viewer, nested=True)

@@ -13,7 +13,7 @@ from rules.systems import SYSTEMS
 from sessions.archive.rows import require
 from sessions.changes import OF_A_CHARACTER
 from sessions.models import Event
-from sessions.shown import Change, Named, ShownEvent
+from sessions.shown import Named, ShownChange, ShownEvent
 
 _NUMBER = re.compile(rb"(?<![a-z0-9])(-?\d+)")
 _REMEMBERED = 100_000
@@ -44,7 +44,7 @@ class Rehearsal:
         if facts <= self.drawn:
             return
         try:
-            self._draw(event, [Change(character=change["of"], **change) for change in changes])
+            self._draw(event, [ShownChange(character=change["of"], **change) for change in changes])
             for name in gauges:
                 get_template(f"systems/{self.system.key}/words.html#{name}")
         except Exception:  # A template fails in any way that its tags and filters can.
@@ -54,9 +54,9 @@ class Rehearsal:
             self.drawn.clear()
         self.drawn |= facts
 
-    def _draw(self, event: Event, changes: list[Change]) -> None:
+    def _draw(self, event: Event, changes: list[ShownChange]) -> None:
         """As the GM sees it, and as one who may read none of its sheets."""
-        characters = [role["id"] for role in event.cast]
+        characters = [one["id"] for one in event.cast]
         whole = ShownEvent.model_validate(
             {name: vars(event).get(name) for name in ShownEvent.model_fields}
             | dict.fromkeys(["hidden", "may_undo", "may_reveal"], False)
@@ -64,7 +64,7 @@ class Rehearsal:
                 "actor_name": "",
                 "member": Named(id=event.member_id, name="") if event.member_id else None,
                 "characters": characters,
-                "character_names": [role["name"] for role in event.cast],
+                "character_names": [one["name"] for one in event.cast],
                 "changes": changes,
             }
         )

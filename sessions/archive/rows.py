@@ -146,13 +146,13 @@ class ClockRow(Row):
         return self
 
 
-class Entry(Turn):
+class TurnEntry(Turn):
     character: Key | None = None
     number: Number | None = None
 
 
 class Order(Value):
-    entries: list[Entry]
+    entries: list[TurnEntry]
     round: Seq
     current: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,20}$")]
 
@@ -179,8 +179,8 @@ class GmNoteRow(Row):
     shared: bool
 
 
-class Role(Value):
-    """One of an event's characters, as it was then."""
+class EventCharacter(Value):
+    """One of the cast, as it was then."""
 
     id: Key
     name: Name
@@ -188,7 +188,7 @@ class Role(Value):
     secret: Key | None = None
 
 
-class Edit(Value):
+class EventChange(Value):
     part: Part
     of: Key
     field: Id
@@ -196,7 +196,7 @@ class Edit(Value):
     after: Any = None
 
 
-class Ask(Value):
+class EventPrompt(Value):
     character: Key
     action: ActionKey
     answer: Seq | None = None
@@ -223,12 +223,12 @@ class EventRow(Row):
     hidden_difficulty: bool = False
     cause: Seq | None = None
     label: Line = ""
-    cast: list[Role]
+    cast: list[EventCharacter]
     dice: Annotated[list[Die], Field(max_length=10 * MAX_DICE)]
     hand_rolled: bool = False
     result: dict[str, Any]
-    changes: list[Edit]
+    changes: list[EventChange]
     gauges: dict[Key, dict[Id, Reading]]
-    prompts: list[Ask]
+    prompts: list[EventPrompt]
     undone: bool = False
     revealed: bool = False

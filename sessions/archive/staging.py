@@ -69,7 +69,7 @@ class Stage:
         with self._file, connection.cursor() as cursor:
             for _batch in range(self._batches):
                 for label, rows in pickle.load(self._file).items():
-                    model = apps.get_model(label)
+                    model: type[models.Model] = apps.get_model(label)
                     cursor.executemany(
                         insert_sql(model, _columns(model)),
                         [[importer_id if c == self.importer else c for c in row] for row in rows],

@@ -6,7 +6,15 @@ from urllib.parse import parse_qs
 
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
-from sessions.chat.service import JOINER, Address, Outcome, Reply, Service, pasted_words, seconds
+from sessions.chat.service import (
+    JOINER,
+    Address,
+    Outcome,
+    Service,
+    ServiceReply,
+    pasted_words,
+    seconds,
+)
 
 USERNAME = "Shirma"
 SUPPRESS_EMBEDS = 4
@@ -49,7 +57,7 @@ def _request(address: Address, text: str) -> tuple[str, dict[str, Any]]:
     }
 
 
-def _outcome(reply: Reply) -> Outcome:
+def _outcome(reply: ServiceReply) -> Outcome:
     if not 200 <= reply.status < 300:
         return reply.failure(reply.body.get("message"), reply.body.get("retry_after"))
     spent = reply.headers.get("x-ratelimit-remaining") == "0"

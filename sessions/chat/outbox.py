@@ -41,7 +41,7 @@ def collect(bookmark: Bookmark) -> bool:
         # Of the workers that have read these events, only one moves the bookmark.
         unmoved = Bookmark.objects.filter(pk=bookmark.pk, seq=bookmark.seq)
         if unmoved.update(seq=events[-1].seq) and news:
-            _file(news, list(Destination.objects.filter(campaign_id=bookmark.campaign_id)))
+            _put_in_outbox(news, list(Destination.objects.filter(campaign_id=bookmark.campaign_id)))
     bookmark.seq = events[-1].seq
     return len(events) == BATCH
 
@@ -69,7 +69,9 @@ def _told(event: Event, onlooker: Viewer) -> tuple[str | None, int, str] | None:
     return (roll.session, roll.seq, as_text(roll)) if roll.visibility == "table" else None
 
 
-def _file(news: list[tuple[str | None, int, str]], destinations: list[Destination]) -> None:
+def _put_in_outbox(
+    news: list[tuple[str | None, int, str]], destinations: list[Destination]
+) -> None:
     with_their_own = {destination.session_id for destination in destinations}
     for destination in destinations:
         # Escaping may double a line, and it must still fit in a message along with its number.

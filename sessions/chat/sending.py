@@ -10,7 +10,7 @@ import httpx
 from django.conf import settings
 
 from sessions.chat.parcels import Parcel
-from sessions.chat.service import Outcome, Reply
+from sessions.chat.service import Outcome, ServiceReply
 
 ATTEMPT_SECONDS = 20
 
@@ -52,9 +52,11 @@ async def send(parcel: Parcel) -> Outcome:
     return parcel.service.outcome(_read(response))
 
 
-def _read(response: httpx.Response) -> Reply:
+def _read(response: httpx.Response) -> ServiceReply:
     try:
         body = response.json()
     except ValueError:
         body = None
-    return Reply(response.status_code, dict(response.headers), body if type(body) is dict else {})
+    return ServiceReply(
+        response.status_code, dict(response.headers), body if type(body) is dict else {}
+    )

@@ -47,7 +47,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Reply:
+class ServiceReply:
     status: int
     headers: dict[str, str]
     body: dict[str, Any]
@@ -78,7 +78,7 @@ class Service:
     escape: Callable[[str], str]
     # The path, which holds the secret, and the JSON.
     request: Callable[[Address, str], tuple[str, dict[str, Any]]]
-    outcome: Callable[[Reply], Outcome]
+    outcome: Callable[[ServiceReply], Outcome]
 
 
 def length(text: str) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
-from sessions.chat.service import JOINER, Address, Outcome, Reply, Service, pasted_words
+from sessions.chat.service import JOINER, Address, Outcome, Service, ServiceReply, pasted_words
 
 _FLAGS = re.ASCII | re.IGNORECASE
 _TOKEN = re.compile(
@@ -76,7 +76,7 @@ def _request(address: Address, text: str) -> tuple[str, dict[str, Any]]:
     return f"/bot{address.sender}:{address.secret}/sendMessage", body
 
 
-def _outcome(reply: Reply) -> Outcome:
+def _outcome(reply: ServiceReply) -> Outcome:
     if reply.body.get("ok") is True:
         return Outcome()
     given = reply.body.get("parameters")

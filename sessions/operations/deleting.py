@@ -3,14 +3,14 @@
 from django.contrib.auth import logout
 from pydantic import Field
 
-from accounts.models import Token, User, login_key
+from accounts.models import Token, User
 from accounts.passwords import Password, require_password
 from characters.models import Character
 from doors.operations import Call, operation
 from doors.writes import ring, writing
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
-from rules.values import Line, Nothing, Value
+from rules.values import Line, Nothing, Value, fold
 from sessions.access import SEATS
 from sessions.archive.stand_ins import forget_stand_ins
 from sessions.journal import lock, lock_campaign
@@ -42,7 +42,7 @@ def delete_campaign(call: Call, asked: CampaignDeletion, campaign_id: str) -> No
     """
     campaign, viewer = lock_campaign(call.user, campaign_id)
     viewer.require_gm()
-    if asked.name is not None and login_key(asked.name) != login_key(campaign.name):
+    if asked.name is not None and fold(asked.name) != fold(campaign.name):
         raise BadInput("wrong_name", _("This is not the campaign's title."), field="name")
     Character.objects.filter(seat__campaign=campaign, seat__npc=True).update(archived=True)
     for seat in SEATS.filter(campaign=campaign):

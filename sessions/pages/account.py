@@ -5,14 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.pages import go_home
-from doors.operations import Call
+from doors.operations import Call, user_of
 from sessions.models import Campaign
 from sessions.operations import deleting, tokens
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user = Call(request).user
+    user = user_of(request)
     campaigns = Campaign.objects.filter(members__user=user).order_by("-created")
     names = dict(campaigns.values_list("id", "name"))
     context = {

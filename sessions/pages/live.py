@@ -10,7 +10,6 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from doors.errors import NotLoggedIn
-from doors.forms import FormReader
 from doors.operations import Call
 from sessions.live.feeds import PageFeed, stream
 
@@ -33,7 +32,7 @@ def live_page(template: str, *, urgent: bool = False) -> Callable[[Callable[...,
                 if mode:
                     raise NotLoggedIn
                 return redirect_to_login(request.get_full_path())
-            call = Call(request, from_page=True, form=FormReader())
+            call = Call.of_page(request)
 
             def draw() -> tuple[str, str]:
                 context = context_of(call, **ids)

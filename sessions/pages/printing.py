@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from doors.operations import Call
+from doors.operations import Call, user_of
 from rules.refusals import NotFound
 from sessions.access import find_seat
 from sessions.play import table_for
@@ -14,7 +14,7 @@ from sessions.shown import show_character
 
 @login_required
 def print_sheet(request: HttpRequest, character_id: str) -> HttpResponse:
-    seat, viewer = find_seat(Call(request).user, character_id)
+    seat, viewer = find_seat(user_of(request), character_id)
     character, system = show_character(seat, viewer), seat.character.rules
     if character.sheet is None:
         raise NotFound
@@ -31,6 +31,6 @@ def print_sheet(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 def blank_sheet(request: HttpRequest, system: str) -> HttpResponse:
-    rules = open_book(Call(request), system).system
+    rules = open_book(Call.of_page(request), system).system
     blank = dict.fromkeys(["character", "sheet", "view"])
     return render(request, "reference/print.html", {"system": rules, "lists": rules.lists, **blank})

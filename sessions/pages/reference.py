@@ -5,7 +5,6 @@ from django.shortcuts import render
 
 from doors.bodies import query
 from doors.errors import Invalid, error_response
-from doors.forms import FormReader
 from doors.operations import Call
 from rules.refusals import NotFound
 from rules.systems import SYSTEMS
@@ -30,7 +29,7 @@ def explorer(request: HttpRequest, system: str) -> HttpResponse:
     typed = query(request, model.model_fields.keys() - ForTable.model_fields)
     errors = {}
     try:
-        asked = Call(request, from_page=True, form=FormReader()).parse(model, typed)
+        asked = Call.of_page(request).parse(model, typed)
     except Invalid as invalid:
         if only_chart:
             return error_response(invalid)
@@ -41,12 +40,11 @@ def explorer(request: HttpRequest, system: str) -> HttpResponse:
 
 
 def _book_for(request: HttpRequest, system: str) -> Book:
-    query(request, [])  # Refuses text that cannot be looked up.
     try:
-        return open_book(Call(request), system, request.GET.get("campaign"))
+        return open_book(Call.of_page(request), system, request.GET.get("campaign"))
     except NotFound:
         # A link to a rule gets passed around, and should still show the rule.
-        return open_book(Call(request), system)
+        return open_book(Call.of_page(request), system)
 
 
 def _frame(book: Book) -> Context:

@@ -4,8 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from doors.bodies import form_body
-from doors.operations import Call
+from doors.operations import Call, user_of
 from doors.pages import go
 from rules.refusals import NotFound
 from rules.systems import ACTIONS, SYSTEMS
@@ -26,10 +25,9 @@ from sessions.shown import Named, ShownCharacter, show_character
 
 @login_required
 def new_character(request: HttpRequest) -> HttpResponse:
-    form_body(request)  # Refuses text that cannot be looked up.
     campaign, gm = None, True
     if campaign_id := request.GET.get("campaign"):
-        campaign, viewer = find_campaign(Call(request).user, campaign_id)
+        campaign, viewer = find_campaign(user_of(request), campaign_id)
         gm = viewer.gm
     key = campaign.system if campaign else request.GET.get("system", next(iter(SYSTEMS)))
     if key not in SYSTEMS:
@@ -101,7 +99,7 @@ def sheet(call: Call, character_id: str) -> Context:
 
 @login_required
 def versions(request: HttpRequest, character_id: str) -> HttpResponse:
-    user = Call(request).user
+    user = user_of(request)
     seat, viewer = find_seat(user, character_id)
     viewer.require_keeper(seat)
     context = {"character": seat.character, "versions": characters.versions_for(user, seat)}
