@@ -1,19 +1,14 @@
-"""What the host chooses through variables, and what the first run puts in the data folder."""
+"""What the host chooses through variables."""
 
-import hashlib
 import os
 import re
-import secrets
-import tempfile
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_path
 
 HOST = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 
@@ -49,25 +44,6 @@ def public_url() -> str:
     )
 
 
-def assets_folder() -> Path:
-    """Templates, styles and translations: packed by a wheel, or at the root of a checkout."""
-    root = Path(__file__).resolve().parent.parent
-    return packed if (packed := root / "shirma_assets").is_dir() else root
-
-
-def data_folder() -> Path:
-    chosen = os.environ.get("SHIRMA_DATA_DIR")
-    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("shirma", False)
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not (folder / "secret_key").exists():
-            write_whole(folder / "secret_key", secrets.token_urlsafe(50).encode())
-    except OSError as error:
-        message = f"the data folder {folder} cannot be written ({error.strerror})."
-        raise ImproperlyConfigured(f"{message} Set SHIRMA_DATA_DIR to another.") from None
-    return folder
-
-
 def database(data: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()
     if not url:
@@ -94,28 +70,3 @@ def database(data: Path) -> dict[str, Any]:
     # Left to itself the pool doubles its pause for five minutes. Giving up early makes it ask anew.
     pool = {"min_size": 2, "max_size": 12, "timeout": 10, "reconnect_timeout": 2}
     return config | {"OPTIONS": {"connect_timeout": 5, "pool": pool, **options}}
-
-
-def compiled_translations(sources: Path, data: Path) -> Path:
-    """Compile the .po files when they have changed, so that no host needs gettext's tools."""
-    for source in sources.glob("*/LC_MESSAGES/django.po"):
-        compiled = data / "locale" / source.relative_to(sources).with_suffix(".mo")
-        stamp = compiled.with_suffix(".sha256")
-        text = source.read_bytes()
-        digest = hashlib.sha256(text).hexdigest().encode()
-        if not (compiled.exists() and stamp.exists() and stamp.read_bytes() == digest):
-            from babel.messages import mofile, pofile  # Slow to import, and seldom needed.
-
-            output = BytesIO()
-            mofile.write_mo(output, pofile.read_po(BytesIO(text)))
-            compiled.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(compiled, output.getvalue())
-            write_whole(stamp, digest)
-    return data / "locale"
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """The file appears complete or not at all, and only its owner can read it."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(content)
-    Path(draft.name).replace(path)

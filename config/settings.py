@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from config import environment
+from config import environment, folders
 
-ASSETS = environment.assets_folder()
-DATA_DIR = environment.data_folder()
+ASSETS = folders.assets_folder()
+DATA_DIR = folders.data_folder()
 
 SIGNUP = environment.choice("SHIRMA_SIGNUP", "open", "invite")
 RATE_LIMITS = environment.choice("SHIRMA_RATE_LIMITS", "on", "off") == "on"
@@ -87,8 +87,11 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "doors.templatetags.doors",
+                "sessions.templatetags.dice",
+                "sessions.templatetags.log",
+                "sessions.templatetags.offers",
                 "sessions.templatetags.plain",
-                "sessions.templatetags.play",
+                "sessions.templatetags.systems",
             ],
         },
     }
@@ -104,7 +107,7 @@ STORAGES = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("ru", "Русский"), ("en", "English")]
-LOCALE_PATHS = [environment.compiled_translations(ASSETS / "locale", DATA_DIR)]
+LOCALE_PATHS = [folders.compiled_translations(ASSETS / "locale", DATA_DIR)]
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -144,9 +147,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
 if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    ALLOWED_HOSTS = [
-        split_domain_port(SECURE_SSL_HOST)[0],
-    ]
+    ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0]]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -20,7 +20,7 @@ from django.db.migrations.executor import MigrationExecutor
 from config import database
 from config.backups.layout import KEY, MANIFEST, VERSION, Manifest, rows_file, tables_after
 from config.backups.writing import back_up, safety_path
-from config.environment import write_whole
+from config.folders import write_whole
 from doors.prepared import insert_sql
 
 # Migrating an empty database fills these.

@@ -2,6 +2,7 @@
 
 import logging
 from textwrap import wrap
+from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 from django.utils import translation
@@ -22,6 +23,14 @@ SERVICES = {"discord": DISCORD, "telegram": TELEGRAM}
 MAX_WAITING = 1000
 
 logger = logging.getLogger(__name__)
+
+
+class News(NamedTuple):
+    """A roll that has been made, revealed or undone."""
+
+    session_id: str | None
+    seq: int
+    text: str
 
 
 def behind() -> list[Bookmark]:
@@ -46,7 +55,7 @@ def collect(bookmark: Bookmark) -> bool:
     return len(events) == BATCH
 
 
-def _safely_told(event: Event, onlooker: Viewer) -> tuple[str | None, int, str] | None:
+def _safely_told(event: Event, onlooker: Viewer) -> News | None:
     try:
         return _told(event, onlooker)
     except Exception:
@@ -55,23 +64,23 @@ def _safely_told(event: Event, onlooker: Viewer) -> tuple[str | None, int, str] 
         return None
 
 
-def _told(event: Event, onlooker: Viewer) -> tuple[str | None, int, str] | None:
-    """The session, number and text of the roll that this event makes, reveals or undoes."""
+def _told(event: Event, onlooker: Viewer) -> News | None:
     shown = show_event(event, onlooker)
     roll = shown and (shown.about or shown)
     if roll is None or roll.kind != Event.Kind.ROLL or roll.result is None:
         return None
     if event.action == REVEAL:
-        return roll.session, roll.seq, _("Revealed by the GM. %(roll)s") % {"roll": as_text(roll)}
-    if event.action == UNDO:
-        return roll.session, roll.seq, _("Undone. %(roll)s") % {"roll": as_text(roll)}
-    # A secret roll that has already been revealed is told once, by the event that revealed it.
-    return (roll.session, roll.seq, as_text(roll)) if roll.visibility == "table" else None
+        wording = _("Revealed by the GM. %(roll)s")
+    elif event.action == UNDO:
+        wording = _("Undone. %(roll)s")
+    elif roll.visibility == "table":
+        wording = "%(roll)s"
+    else:  # A secret roll that has already been revealed is told once, by that event.
+        return None
+    return News(roll.session, roll.seq, wording % {"roll": as_text(roll)})
 
 
-def _put_in_outbox(
-    news: list[tuple[str | None, int, str]], destinations: list[Destination]
-) -> None:
+def _put_in_outbox(news: list[News], destinations: list[Destination]) -> None:
     with_their_own = {destination.session_id for destination in destinations}
     for destination in destinations:
         # Escaping may double a line, and it must still fit in a message along with its number.

@@ -4,7 +4,6 @@ from tempfile import SpooledTemporaryFile
 from typing import Any, Literal
 
 from django.conf import settings
-from django.http import HttpResponse
 from pydantic import Field
 from pydantic_core import to_json
 
@@ -12,7 +11,6 @@ from characters.documents import CharacterDocument, Newcomer, document_of, read_
 from characters.saved_files import MAX_RECORD
 from doors.files import MB, Download, Gives, Takes
 from doors.operations import Call, operation
-from doors.pages import go
 from doors.snapshot import snapshot
 from rules.refusals import Forbidden
 from rules.refusals import gettext_noop as _
@@ -76,11 +74,6 @@ def import_character(call: Call, upload: Newcomer) -> ShownCharacter:
     return show_character(seat, viewer)
 
 
-@import_character.reply
-def _open_sheet(call: Call, character: ShownCharacter) -> HttpResponse:
-    return go("sheet", character.id)
-
-
 @operation("GET campaigns/{campaign_id}/export/", page="campaign", gives=Gives((_ZIP,)))
 def export_campaign(call: Call, campaign_id: str) -> Download:
     """The campaign with its characters, portraits and log, as far as you may see them. GM only."""
@@ -104,11 +97,6 @@ def import_campaign(call: Call, upload: Unpacked) -> ShownCampaign:
     You are its only member, and own its characters until you give them away.
     """
     return show_campaign(upload.store(call.user), gm=True)
-
-
-@import_campaign.reply
-def _open_campaign(call: Call, campaign: ShownCampaign) -> HttpResponse:
-    return go("campaign", campaign.id)
 
 
 @operation(

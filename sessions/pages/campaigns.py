@@ -10,7 +10,7 @@ from doors.pages import go
 from rules.systems import SYSTEMS
 from sessions.access import SEATS, find_campaign, seats_in, usual_session
 from sessions.models import Campaign, GameSession, Seat
-from sessions.operations import campaigns, game_sessions, invites, members
+from sessions.operations import campaigns, exports, game_sessions, invites, members
 from sessions.pages.live import Context, live_page
 from sessions.pages.offers import TableOffers
 from sessions.roles import Viewer
@@ -71,6 +71,7 @@ def lore(call: Call, campaign_id: str) -> Context:
     }
 
 
+@exports.import_campaign.reply
 @campaigns.create_campaign.reply
 def after_creating(call: Call, campaign: campaigns.ShownCampaign) -> HttpResponse:
     return go("campaign", campaign.id)

@@ -1,20 +1,15 @@
-"""The log of a campaign or of one character, a page at a time; one event; a session's recap."""
+"""The log of a campaign or of one character, a page at a time, and one event of it."""
 
 from urllib.parse import urlencode
 
-from django.http import HttpResponse
 from pydantic import Field
 
 from doors.bodies import form_body
 from doors.operations import Call
-from doors.pages import go
-from sessions import recap as recaps
-from sessions.access import WHOLE_CAMPAIGN, find_campaign, find_seat, find_session, seats_in
+from sessions.access import WHOLE_CAMPAIGN, find_campaign, find_seat, seats_in
 from sessions.log import Log
 from sessions.models import Campaign
-from sessions.operations import game_sessions
 from sessions.operations.events import copies_of, find_event
-from sessions.operations.gm_notes import notes_on
 from sessions.operations.watching import Filters
 from sessions.pages.campaigns import chosen_session
 from sessions.pages.live import Context, live_page
@@ -77,22 +72,3 @@ def event(call: Call, event_id: str) -> Context:
         "event": shown,
         "copies": copies_of(call, shown),
     }
-
-
-@live_page("recap/recap.html")
-def recap(call: Call, session_id: str) -> Context:
-    session, viewer = find_session(call.user, session_id)
-    gm = viewer.runs(session.id)
-    return {
-        "journal_id": session.campaign_id,
-        "campaign": session.campaign,
-        "viewer": viewer,
-        "gm": gm,
-        "recap": recaps.recap(session, viewer),
-        "gm_notes": notes_on(session, viewer) if gm else [],
-    }
-
-
-@game_sessions.end_session.reply
-def after_ending(call: Call, session: game_sessions.ShownSession) -> HttpResponse:
-    return go("recap", session.id)

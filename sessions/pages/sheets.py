@@ -1,4 +1,4 @@
-"""Making a character, its sheet, and what the sheet's tray is answered with."""
+"""A character's sheet, and the earlier versions of its texts."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -6,41 +6,18 @@ from django.shortcuts import render
 
 from doors.operations import Call, user_of
 from doors.pages import go
-from rules.refusals import NotFound
-from rules.systems import ACTIONS, SYSTEMS
-from sessions.access import find_campaign, find_seat
+from sessions.access import find_seat
 from sessions.log import Log
 from sessions.models import Campaign, Seat
-from sessions.operations import actions, characters, members, rolls, seats
+from sessions.operations import characters, members, seats
 from sessions.operations.clocks import clocks_of
 from sessions.operations.gm_notes import notes_on
 from sessions.operations.turns import turns_of
 from sessions.pages.live import Context, live_page
 from sessions.pages.offers import Offers
-from sessions.play import table_of
 from sessions.requests import summonses
 from sessions.rolling import may_hand_roll
 from sessions.shown import Named, ShownCharacter, show_character
-
-
-@login_required
-def new_character(request: HttpRequest) -> HttpResponse:
-    campaign, gm = None, True
-    if campaign_id := request.GET.get("campaign"):
-        campaign, viewer = find_campaign(user_of(request), campaign_id)
-        gm = viewer.gm
-    key = campaign.system if campaign else request.GET.get("system", next(iter(SYSTEMS)))
-    if key not in SYSTEMS:
-        raise NotFound
-    context = {
-        "campaign": campaign,
-        "system": SYSTEMS[key],
-        "systems": SYSTEMS.values(),
-        "lists": SYSTEMS[key].lists,
-        "table": table_of(SYSTEMS[key], campaign, gm),
-        "paper": "paper" in request.GET,
-    }
-    return render(request, "characters/new.html", context)
 
 
 def _fellows(seat: Seat) -> list[Named]:
@@ -106,37 +83,6 @@ def versions(request: HttpRequest, character_id: str) -> HttpResponse:
     return render(request, "characters/versions.html", context)
 
 
-@characters.create_character.reply
-def open_sheet(call: Call, character: ShownCharacter) -> HttpResponse:
-    return go("sheet", character.id)
-
-
 @seats.withdraw_character.reply
 def after_withdrawing(call: Call, character: ShownCharacter) -> HttpResponse:
     return HttpResponse(status=204) if character.owner == call.user.id else go("home")
-
-
-@rolls.roll_as_character.reply
-def show_result(call: Call, rolled: actions.Logged) -> HttpResponse:
-    seat, viewer = find_seat(call.user, rolled.event.characters[0])
-    context: Context = {
-        "event": rolled.event,
-        "character": seat.character,
-        "campaign": seat.campaign,
-    }
-    if isinstance(rolled, actions.Played):
-        context["offers"] = Offers(seat, viewer)
-    return render(call.request, "characters/tray.html#result", context)
-
-
-def show_odds(call: Call, odds: actions.Odds) -> HttpResponse:
-    system, _dot, name = odds.action.partition(".")
-    part = f"systems/{system}/odds.html#{name}" if odds.odds else "characters/tray.html#withheld"
-    return render(call.request, part, {"forecast": odds})
-
-
-for key, taking in actions.TAKING.items():
-    if ACTIONS[key].throws:
-        taking.reply(show_result)
-for forecasting in actions.FORECASTING.values():
-    forecasting.reply(show_odds)

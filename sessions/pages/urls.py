@@ -4,12 +4,15 @@ from sessions.chat.pages import chat
 from sessions.pages import (
     account,
     campaigns,
+    creation,
     dashboards,
     entrance,
     logs,
     printing,
+    recaps,
     reference,
     sheets,
+    trays,  # noqa: F401  It has replies, and no page of its own.
 )
 
 urlpatterns = [
@@ -23,9 +26,9 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/chat/", chat, name="chat"),
     path("campaigns/<slug:campaign_id>/world/", campaigns.lore, name="lore"),
     path("campaigns/<slug:campaign_id>/log/", logs.campaign_log, name="campaign_log"),
-    path("sessions/<slug:session_id>/", logs.recap, name="recap"),
+    path("sessions/<slug:session_id>/", recaps.recap, name="recap"),
     path("events/<slug:event_id>/", logs.event, name="event"),
-    path("characters/new/", sheets.new_character, name="new_character"),
+    path("characters/new/", creation.new_character, name="new_character"),
     path("characters/<slug:character_id>/", sheets.sheet, name="sheet"),
     path("characters/<slug:character_id>/log/", logs.character_log, name="character_log"),
     path("characters/<slug:character_id>/versions/", sheets.versions, name="versions"),

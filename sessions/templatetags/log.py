@@ -1,0 +1,29 @@
+"""What the log's templates need to know of an event."""
+
+from django import template
+
+from rules.systems import ACTIONS
+from sessions.shown import ShownEvent
+from sessions.telling import entry_template
+
+register = template.Library()
+register.filter(entry_template)
+
+
+@register.filter
+def action_name(key: str) -> str:
+    return key.partition(".")[2]
+
+
+@register.filter
+def without_repeats(events: list[ShownEvent]) -> list[ShownEvent]:
+    """Notes save at every pause, and sheets are filled tap by tap. A glance needs only the last."""
+
+    def gist(event: ShownEvent) -> object:
+        if event.action == "character.edited" and not event.changes:
+            return event.actor, event.characters, event.result
+        if event.action in ACTIONS and ACTIONS[event.action].quiet:
+            return event.actor, event.characters
+        return event.id
+
+    return [event for n, event in enumerate(events) if not n or gist(event) != gist(events[n - 1])]
