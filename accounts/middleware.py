@@ -1,16 +1,16 @@
 from collections.abc import Callable
 
 from django.contrib.sessions.backends.base import UpdateError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-View = Callable[[HttpRequest], HttpResponse]
+View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def renew_login(get_response: View) -> View:
     """A login lasts a year from its last use. Renewing it once a day spares a write per request."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         session = request.session
         today = timezone.now().date().isoformat()

@@ -1,4 +1,4 @@
-"""Static files and streams are served on the event loop. Everything else is Django on threads."""
+"""Static files, streams and large downloads are on the event loop. The rest is on threads."""
 
 import os
 from typing import Any, cast
@@ -12,14 +12,17 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = get_wsgi_application()
 
 from config.bodies import WholeBody  # noqa: E402
+from config.downloads import Downloads  # noqa: E402
 from config.headers import SoundHeaders  # noqa: E402
 from config.lifespan import Lifespan  # noqa: E402
+from doors.asgi import App  # noqa: E402
 from sessions.chat import courier  # noqa: E402
-from sessions.live.asgi import App, Streams  # noqa: E402
+from sessions.live.asgi import Streams  # noqa: E402
 
 THREADS = 8
 
-_streams = Streams(WholeBody(cast(App, WSGIMiddleware(cast(Any, _django), THREADS))))
+_threads = cast(App, WSGIMiddleware(cast(Any, _django), THREADS))
+_streams = Streams(Downloads(WholeBody(_threads)))
 _site = ServeStaticASGI(
     SoundHeaders(_streams),
     root=settings.STATIC_ROOT,

@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
@@ -17,7 +17,7 @@ def through_proxy(get_response: View) -> View:
         raise MiddlewareNotUsed
     public = urlsplit(settings.PUBLIC_URL)
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         meta = request.META
         host = meta.get("HTTP_HOST", "")
         forwarded = "HTTP_X_FORWARDED_FOR" in meta or "HTTP_X_FORWARDED_PROTO" in meta
@@ -38,7 +38,7 @@ def through_proxy(get_response: View) -> View:
 def guard_response(get_response: View) -> View:
     """Keep sheets out of caches. Over HTTPS, add what would lock out phones on a plain LAN."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response.setdefault("Cache-Control", "no-store")
         if request.is_secure():

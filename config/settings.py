@@ -48,6 +48,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.downloads.hand_over_download",
     "config.middleware.through_proxy",
     "config.middleware.guard_response",
     "corsheaders.middleware.CorsMiddleware",

@@ -3,20 +3,15 @@
 import asyncio
 import signal
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from types import FrameType
-from typing import Any
 
 from django.conf import settings
 
+from doors.asgi import App, Message, Receive, Send
 from sessions.live.feeds import OPENING, SCOPE_KEY
 from sessions.live.hub import Hub, Listener
-
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 
 class Streams:
