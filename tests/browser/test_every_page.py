@@ -1,5 +1,7 @@
 """Each page in the URL conf, in both languages and at both widths, dark and light."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
@@ -16,6 +18,11 @@ NOT_PAGES = {"/healthz", "/language/"}
 SCHEMES = {"ru": {360: "dark", 1366: "light"}, "en": {360: "light", 1366: "dark"}}
 # For the first trait of each sample's first character. The worst outcome has the most to say.
 WORST_FACES = {"ghouls": "1 1", "two_d6": "1 1 6 6", "wod": "1 1 1 1 1 1 1"}
+REQUESTS = {
+    "ghouls": {"attribute": "senses"},
+    "two_d6": {"stat": "senses", "difficulty": 8},
+    "wod": {"traits": ["wits"], "difficulty": 7},
+}
 BROKEN_WORDS = r"""() => {
     const broken = [], range = new Range();
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -129,3 +136,43 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
     tap(page, "#editing")
     gm.look("a result over a sheet being edited")
     assert not gm.faults, "\n".join(gm.faults)
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_what_only_a_player_sees(screens, live_table, key, language):
+    table = live_table(key)
+    session, [anothers, *_others] = play_the_sample(table, language)
+    page = screens.open(LAPTOP, language)
+    guest = Inspector(page, language, screens.origin)
+    page.goto(f"/join/{table.invite}/")
+    page.fill("[name=name]", "Гость")
+    tap(page, "main .primary")
+    page.wait_for_url("**/characters/new/**")
+    guest.look("a guest's new character")
+
+    paper = f"/characters/new/?campaign={table.id}&paper=1"
+    page.goto(paper)
+    page.fill("[name=name]", "Новенькая")
+    tap(page, "main .primary")
+    expect(page.locator("#live[data-ui-live]")).to_be_attached()
+    guest.look("a sheet that awaits approval")
+
+    own = resolve(urlsplit(page.url).path).kwargs["character_id"]
+    table.gm.post(f"characters/{own}/approve/")
+    table.gm.post(f"sessions/{session}/characters/", character=own)
+    table.gm.post(table.path("turns/"))
+    asked = {"input": REQUESTS.get(key, {}), "hidden": True, "visibility": "blind"}
+    table.gm.post(table.path("requests/"), characters=[own], label="Шорох", **asked)
+    expect(page.locator(".tray[data-ui-open] .throw .primary")).to_be_visible()
+    guest.look("a secret request")
+    tap(page, ".tray[data-ui-open] .throw .primary")
+    expect(page.locator(".summons")).to_have_count(0)
+    guest.look("a blind roll")
+
+    campaign = f"/{table.path('')}"
+    world = [f"{campaign}world/"] * SYSTEMS[key].has_lore
+    for path in ["/", "/account/", campaign, *world, f"/characters/{anothers}/"]:
+        guest.open(path)
+    guest.open(f"/sessions/{session}/")
+    guest.open(f"{campaign}dashboard/", 403)
+    assert not guest.faults, "\n".join(guest.faults)
