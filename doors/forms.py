@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from rules.dice import Face
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
+from rules.values import Id
 
 _LEFT_OUT = object()
 _BOOLEANS = {"true": True, "on": True, "1": True, "false": False, "0": False}
@@ -45,6 +46,8 @@ class FormReader:
         return name
 
     def typed(self, kind: Any, node: Any, path: str) -> Any:
+        if kind == Id | None and node == [""]:  # A list's "none of them", such as "Everywhere".
+            return _LEFT_OUT
         kind = _bare(kind)
         if get_origin(kind) is list:
             return self._list(_bare(get_args(kind)[0]), node, path)

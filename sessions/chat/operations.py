@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as translate
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from doors.answers import Answer, Listing
 from doors.operations import Call, operation
@@ -26,12 +26,11 @@ ONE = "campaigns/{campaign_id}/chats/{destination_id}/"
 GREETING = _("A test from Shirma. The public rolls of “%(name)s” will appear here.")
 
 Pasted = Annotated[str, Field(min_length=1, max_length=2000)]
-AnySession = Annotated[Id | None, BeforeValidator(lambda given: None if given == "" else given)]
 State = Literal["untested", "working", "retrying", "stopped"]
 
 
 class NewDestination(Value):
-    session: AnySession = Field(default=None, description="Send only this session's rolls here.")
+    session: Id | None = Field(default=None, description="Send only this session's rolls here.")
 
 
 class NewWebhook(NewDestination):

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from pydantic import Field
 
-from doors.bodies import form_body
+from doors.bodies import query
 from doors.operations import Call
 from sessions.access import WHOLE_CAMPAIGN, find_campaign, find_seat, seats_in
 from sessions.log import Log
@@ -24,9 +24,7 @@ class Stretch(Filters):
 
 
 def _stretch(call: Call, log: Log, viewer: Viewer) -> Context:
-    query = form_body(call.request)
-    given = {name: query[name] for name in Stretch.model_fields if query.get(name, [""]) != [""]}
-    asked = call.parse(Stretch, given)
+    asked = call.parse(Stretch, query(call.request, Stretch.model_fields))
     events, more = asked.narrow(log).read(viewer, PAGE, asked.before)
     filters = asked.model_dump(exclude_defaults=True, exclude={"before"})
     return {

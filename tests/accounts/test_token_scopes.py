@@ -130,3 +130,10 @@ def test_a_held_tokens_stream_does_not_follow_a_character_out(live_table):
         assert heard.labels(1) == ["inside"]
         table.player.post(f"characters/{moth}/leave/")
         assert heard.next() is None
+
+
+def test_the_account_page_makes_a_token_for_everywhere(table):
+    form = {"name": "bot", "read_only": "false", "campaign": ""}
+    assert table.gm.browser().post("/do/create_token/", form).status_code == 200
+    made = table.gm.get("me/tokens/")["results"][-1]
+    assert (made["name"], made["campaign"]) == ("bot", None)
