@@ -104,6 +104,11 @@ def usual_session(campaign: Campaign, viewer: Viewer, asked: str | None) -> Game
     )
 
 
+def only_running_session(campaign: Campaign) -> GameSession | None:
+    running = list(campaign.sessions.filter(state=GameSession.State.RUNNING)[:2])
+    return running[0] if len(running) == 1 else None
+
+
 def open_session_for(campaign: Campaign, viewer: Viewer, asked: str | None) -> str | None:
     """The id of the usual session, for something to be added to it."""
     session = usual_session(campaign, viewer, asked)

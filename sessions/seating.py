@@ -4,8 +4,10 @@ from accounts.models import User
 from characters.models import Character
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
+from sessions.changes import gauges
 from sessions.journal import head, lock, record, record_about
 from sessions.models import Attendance, Campaign, Event, GameSession, Journal, Member, Prompt, Seat
+from sessions.play import welcome
 from sessions.roles import Viewer
 
 
@@ -28,6 +30,25 @@ def sit_down(seat: Seat, session: GameSession) -> None:
     if session.state == GameSession.State.RUNNING:
         seat.session = session
         seat.save(update_fields=["session"])
+
+
+def arrive(seat: Seat, session: GameSession, actor: User, viewer: Viewer) -> None:
+    """Bring a latecomer to a session that has begun."""
+    sit_down(seat, session)
+    record(
+        session.campaign_id,
+        "session.arrived",
+        actor,
+        [seat],
+        by_gm=viewer.runs(session.id),
+        session=session,
+        secret_id=seat.secret_id,
+        result={"title": session.title},
+        gauges=gauges(seat),
+    )
+    # A player takes no action on a sheet that awaits approval. It is offered to them afterwards.
+    if seat.session_id == session.id and (seat.approved or viewer.controls(seat)):
+        welcome(seat, actor, viewer)
 
 
 def _refuse_second_module(seat: Seat, session: GameSession) -> None:

@@ -9,7 +9,7 @@ from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from rules.table import Party
 from rules.values import Value
-from sessions.access import SEATS
+from sessions.access import SEATS, usual_session
 from sessions.changes import compare, gauges, store_sheet
 from sessions.journal import record
 from sessions.models import Campaign, Event, GameSession, Seat
@@ -31,6 +31,12 @@ def party_of(
     scene = campaign.rules.scene.model_validate(session.scene) if session else None
     sheets = {seat.character_id: seat.character.read_sheet() for seat in seats}
     return seats, Party(campaign.read_lore(), scene, sheets)
+
+
+def _session_led(campaign: Campaign, viewer: Viewer) -> GameSession | None:
+    """What a GM does to the whole campaign during play belongs in that evening's log."""
+    session = usual_session(campaign, viewer, None)
+    return session if session and viewer.runs(session.id) else None
 
 
 def play_table(
@@ -68,7 +74,7 @@ def play_table(
         actor,
         touched,
         by_gm=True,
-        session=session,
+        session=session or _session_led(campaign, viewer),
         result=result.model_dump(mode="json"),
         changes=changes,
         gauges=moved,

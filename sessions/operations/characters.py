@@ -14,7 +14,14 @@ from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from rules.values import Id, LongText, Name, Value, refuse_stale
-from sessions.access import SEATS, find_campaign, find_seat, refuse_archived, seats_in
+from sessions.access import (
+    SEATS,
+    find_campaign,
+    find_seat,
+    only_running_session,
+    refuse_archived,
+    seats_in,
+)
 from sessions.changes import change, differences, gauges
 from sessions.dashboard import tracks_of
 from sessions.journal import lock_campaign, lock_seat, record_about
@@ -22,7 +29,7 @@ from sessions.models import Campaign, Journal, Seat
 from sessions.operations.campaigns import SystemKey
 from sessions.play import table_of
 from sessions.roles import Viewer
-from sessions.seating import rename
+from sessions.seating import arrive, rename
 from sessions.shown import AnySheet, ShownCharacter, show_character
 
 AnyTracks = Annotated[dict[str, Any], AnyOf(system.card for system in SYSTEMS.values())]
@@ -33,6 +40,9 @@ class NewCharacter(Value):
     system: SystemKey
     name: Name
     campaign: Id | None = None
+    arrive: bool = Field(
+        default=False, description="Come to the campaign's running session, if it has only one."
+    )
     description: LongText = ""
     notes: LongText = ""
     start: AnyStart | None = Field(default=None, description="Creation by the rules.")
@@ -117,7 +127,7 @@ def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
         campaign, viewer = lock_campaign(call.user, asked.campaign)
         require_system(campaign, system.key)
     by_rules = asked.start is not None
-    character = Character(owner=call.user, **asked.given("campaign", "start", "sheet"))
+    character = Character(owner=call.user, **asked.given("campaign", "arrive", "start", "sheet"))
     if by_rules:
         start = call.parse(system.start, asked.start, "start")
         character.write_sheet(system.create(start, table_of(system, campaign, viewer.gm)))
@@ -126,6 +136,8 @@ def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
     vetted = by_rules or (campaign is not None and viewer.gm)
     seat = Seat(character=character, campaign=campaign, vetted=vetted)
     seat_new(seat, viewer, "rules" if by_rules else "paper")
+    if asked.arrive and campaign and (session := only_running_session(campaign)):
+        arrive(seat, session, call.user, viewer)
     return show_character(seat, viewer)
 
 

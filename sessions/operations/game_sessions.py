@@ -20,7 +20,7 @@ from sessions.journal import lock_campaign, lock_session, record
 from sessions.models import Attendance, Campaign, GameSession, Member, Seat
 from sessions.play import welcome
 from sessions.roles import Viewer
-from sessions.seating import sit_down
+from sessions.seating import arrive, sit_down
 from sessions.shown import Named
 
 State = GameSession.State
@@ -223,8 +223,8 @@ def add_latecomer(call: Call, asked: Latecomer, session_id: str) -> ShownSession
     [seat] = chosen_seats(session.campaign_id, viewer, [asked.character], "character")
     if seat in _attending(session):
         raise Refusal("already_attending", _("The character is already in this session."))
-    sit_down(seat, session)
-    return _settle(call, viewer, session, "arrived", [seat], secret_id=seat.secret_id)
+    arrive(seat, session, call.user, viewer)
+    return show_session(session.id, viewer)
 
 
 @operation("DELETE sessions/{session_id}/characters/{character_id}/")

@@ -8,7 +8,7 @@ from doors.operations import Call, user_of
 from doors.pages import go
 from rules.refusals import NotFound
 from rules.systems import SYSTEMS
-from sessions.access import find_campaign
+from sessions.access import find_campaign, only_running_session
 from sessions.operations import characters, exports
 from sessions.play import table_of
 from sessions.shown import ShownCharacter
@@ -25,6 +25,8 @@ def new_character(request: HttpRequest) -> HttpResponse:
         raise NotFound
     context = {
         "campaign": campaign,
+        "gm": gm,
+        "session": campaign and only_running_session(campaign),
         "system": SYSTEMS[key],
         "systems": SYSTEMS.values(),
         "lists": SYSTEMS[key].lists,

@@ -3,6 +3,8 @@ from unittest.mock import patch
 
 from django.utils import timezone
 
+from tests.people import Table
+
 
 def test_events_belong_to_the_session_only_while_it_runs(table, moth):
     def feed():
@@ -101,3 +103,43 @@ def test_the_recap_tells_the_evening(table, moth):
         "6 → 2",
     ]:
         assert line in text
+
+
+def newcomer(table, person, **how):
+    made = {"system": table.system, "name": "Late", "campaign": table.id, "sheet": {}} | how
+    return person.post("characters/", **made)
+
+
+def test_a_new_character_comes_to_the_only_running_session_if_it_asks_to(table):
+    assert newcomer(table, table.player, arrive=True)["session"] is None
+    session = table.open_session()
+    assert newcomer(table, table.player)["session"] is None
+    late = newcomer(table, table.player, arrive=True)
+    assert late["session"] == session
+    [card] = table.gm.get(table.path(f"dashboard/?session={session}"))["characters"]
+    arrival = table.gm.events(table.id)[-1]
+    assert card["id"] == late["id"]
+    assert (arrival["action"], arrival["by_gm"]) == ("session.arrived", False)
+    table.open_session()
+    assert newcomer(table, table.player, arrive=True)["session"] is None
+
+
+def test_a_latecomer_to_a_module_throws_for_willpower_only_once_it_may_play(db):
+    table = Table("wod")
+    table.open_session()
+    newcomer(table, table.player, arrive=True, sheet=None, start={})
+    assert table.gm.events(table.id)[-1]["action"] == "wod.start_module"
+    from_paper = newcomer(table, table.player, arrive=True)["id"]
+    assert table.gm.events(table.id)[-1]["action"] == "session.arrived"
+    table.gm.post(f"characters/{from_paper}/approve/")
+    assert table.player.act(from_paper, "wod.start_module")["event"]["dice"]
+
+
+def test_a_new_day_is_in_the_log_of_the_session_that_its_gm_leads(db):
+    table = Table("two_d6")
+    other = table.co_gm()
+    path = table.path("actions/two_d6.new_day/")
+    assert table.gm.post(path)["event"]["session"] is None
+    session = table.open_session(table.character(other))
+    assert table.gm.post(path)["event"]["session"] == session
+    assert other.post(path)["event"]["session"] is None
