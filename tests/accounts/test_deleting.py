@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from sessions.models import Seat, Secret
 from tests.browsing import PHONE, snap, tap, visit
-from tests.live.listening import listening, roll
 from tests.people import PASSWORD, Person
+from tests.sessions.live.listening import listening, roll
 
 
 def tables_holding(text):

@@ -4,8 +4,8 @@ import pytest
 
 from config.urls import OPERATIONS
 from sessions.models import Event
-from tests.live.listening import listening, roll
 from tests.people import PASSWORD, Person
+from tests.sessions.live.listening import listening, roll
 
 PRIVATE = [each for each in OPERATIONS if not each.public and each.name != "log_out"]
 

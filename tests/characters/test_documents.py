@@ -5,9 +5,9 @@ import pytest
 
 from characters.models import Character
 from rules.systems import SYSTEMS
-from tests.archive.files import download, export, import_character
-from tests.archive.played import Played
 from tests.characters.pictures import picture
+from tests.sessions.archive.files import download, export, import_character
+from tests.sessions.archive.played import Played
 
 SAVED_AGAIN = {
     "with a BOM": lambda text: text.encode("utf-8-sig"),

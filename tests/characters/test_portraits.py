@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageCms, PngImagePlugin
 
 from characters.portraits import FORMATS, SIDE, restore_portrait
-from tests.archive.files import download
 from tests.characters.pictures import BLUE, RED, encoded, opened, picture
+from tests.sessions.archive.files import download
 
 ORIENTATION, ARTIST = 0x0112, 0x013B
 

@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 from tests.config.commands import refusal, shirma
-from tests.live.listening import listening, roll
 from tests.people import PASSWORD, Person, Table
 from tests.server import Server, own_database
+from tests.sessions.live.listening import listening, roll
 
 pytestmark = pytest.mark.server
 

@@ -15,9 +15,9 @@ from PIL import Image
 from config.environment import public_url
 from tests.config.commands import shirma
 from tests.conftest import need
-from tests.live.listening import listening, roll
 from tests.people import PASSWORD, Person
 from tests.server import ROOT, Server, own_database
+from tests.sessions.live.listening import listening, roll
 
 PUBLIC = "https://shirma.test"
 

@@ -1,1 +1,1 @@
-from tests.archive.conftest import one_played, played  # noqa: F401
+from tests.sessions.archive.conftest import one_played, played  # noqa: F401

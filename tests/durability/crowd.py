@@ -10,8 +10,8 @@ from threading import Event
 
 import httpx
 
-from tests.archive.played import all_events
 from tests.people import Person
+from tests.sessions.archive.played import all_events
 
 POSTGRES = bool(os.environ.get("DATABASE_URL"))
 

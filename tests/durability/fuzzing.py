@@ -4,9 +4,9 @@ import json
 from copy import deepcopy
 
 from rules.systems import SYSTEMS
-from tests.archive.files import import_campaign
 from tests.durability.known import known_ids
 from tests.people import PASSWORD, Person
+from tests.sessions.archive.files import import_campaign
 
 
 class Copy:

@@ -1,6 +1,6 @@
 """Real ids for every parameter that a route has."""
 
-from tests.chat.mocks import WEBHOOK
+from tests.sessions.chat.mocks import WEBHOOK
 
 
 def known_ids(gm, campaign):

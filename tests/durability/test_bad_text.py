@@ -8,12 +8,12 @@ from django.apps import apps
 from django.test import Client
 
 from config.urls import OPERATIONS
-from tests.archive.files import download, edited, export, import_campaign, import_character
 from tests.characters.pictures import picture
 from tests.durability.known import known_ids
 from tests.durability.logins import logged_in
 from tests.durability.test_strangers import ways_in
 from tests.people import PASSWORD
+from tests.sessions.archive.files import download, edited, export, import_campaign, import_character
 
 FORM = "application/x-www-form-urlencoded"
 ESCAPED = ["%00", "%ED%A0%80"]

@@ -8,10 +8,10 @@ import pytest
 
 from tests.conftest import need
 from tests.durability.crowd import POSTGRES, Crowd
-from tests.live.listening import listening, roll
 from tests.people import Table
 from tests.postgres import Postgres, find_postgres
 from tests.server import Server, own_database
+from tests.sessions.live.listening import listening, roll
 
 pytestmark = pytest.mark.server
 

@@ -16,10 +16,10 @@ from tests.characters.pictures import picture
 from tests.conftest import need
 from tests.durability.crowd import POSTGRES, check_log
 from tests.durability.logins import logged_in
-from tests.live.listening import listening, roll
 from tests.people import Table
 from tests.postgres import Postgres, find_postgres
 from tests.server import Server
+from tests.sessions.live.listening import listening, roll
 
 SIZE = 128 * MB
 

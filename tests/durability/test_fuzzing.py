@@ -13,10 +13,10 @@ from schemathesis.specs.openapi import checks
 
 from config.urls import OPERATIONS
 from rules.systems import SYSTEMS
-from tests.archive.files import export, import_campaign
 from tests.durability.fuzzing import Copy
 from tests.durability.logins import logged_in
 from tests.people import Person
+from tests.sessions.archive.files import export, import_campaign
 
 LONG_RUN = int(os.environ.get("FUZZ_EXAMPLES", 0))
 CHECKS = [

@@ -8,10 +8,10 @@ from django.test import Client
 from rules.dice import MAX_DICE
 from rules.systems import SYSTEMS
 from rules.values import MAX_ITEMS, MAX_NAME, MAX_TEXT
-from tests.archive.files import export, unzipped, zipped
 from tests.characters.pictures import picture
 from tests.characters.test_portraits import claiming
 from tests.people import Table
+from tests.sessions.archive.files import export, unzipped, zipped
 
 
 @pytest.fixture

@@ -10,9 +10,16 @@ from io import StringIO
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.archive.files import as_lines, export, import_campaign, rows_in, unzipped, zipped
 from tests.durability.known import known_ids
 from tests.people import Person
+from tests.sessions.archive.files import (
+    as_lines,
+    export,
+    import_campaign,
+    rows_in,
+    unzipped,
+    zipped,
+)
 from tests.sessions.ways_out import pages
 
 ODD = 'Кэн "Ёж" O\'Нил <b>金木 🎲'

@@ -9,9 +9,9 @@ import pytest
 from tests.conftest import need
 from tests.durability.crowd import until
 from tests.durability.logins import logged_in
-from tests.live.listening import Stream, listening, roll
 from tests.people import Table
 from tests.server import Server, own_database
+from tests.sessions.live.listening import Stream, listening, roll
 
 pytestmark = pytest.mark.server
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.chat.chatting import Chat, outgoing
-from tests.chat.mocks import SECRET as CHAT_SECRET
 from tests.people import Table
+from tests.sessions.chat.chatting import Chat, outgoing
+from tests.sessions.chat.mocks import SECRET as CHAT_SECRET
 from tests.sessions.ways_out import everything
 
 # A total that only the blind roll has, and that no id or token can spell.

@@ -8,9 +8,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.live.listening import listening, roll
 from tests.people import Person, Table
 from tests.server import Server, own_database
+from tests.sessions.live.listening import listening, roll
 
 pytestmark = pytest.mark.server
 POSTGRES = bool(os.environ.get("DATABASE_URL"))

@@ -4,8 +4,8 @@ from io import StringIO
 import pytest
 
 from sessions.log import BATCH
-from tests.archive.files import download
-from tests.archive.played import all_events
+from tests.sessions.archive.files import download
+from tests.sessions.archive.played import all_events
 
 
 def cells(content, delimiter=","):

@@ -10,8 +10,15 @@ from pydantic import ValidationError
 from rules.refusals import Refusal
 from sessions.archive.events import EventReader
 from sessions.archive.rows import EventRow
-from tests.archive.files import as_lines, export, import_campaign, rows_in, unzipped, zipped
-from tests.archive.played import all_events, open_every_page
+from tests.sessions.archive.files import (
+    as_lines,
+    export,
+    import_campaign,
+    rows_in,
+    unzipped,
+    zipped,
+)
+from tests.sessions.archive.played import all_events, open_every_page
 
 GONE = object()
 ODD = [GONE, None, "odd", -7, 0, 10**30, [], ["odd"], {"odd": 1}, True, "log.scene"]

@@ -3,8 +3,8 @@ import os
 import pytest
 from django.utils import timezone
 
-from tests.chat.mocks import SECRET, Chats
 from tests.server import Server, own_database
+from tests.sessions.chat.mocks import SECRET, Chats
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.live.listening import listening, roll
 from tests.people import PASSWORD, Person
+from tests.sessions.live.listening import listening, roll
 
 
 @pytest.fixture

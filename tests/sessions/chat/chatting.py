@@ -7,7 +7,7 @@ from django.utils import timezone
 from sessions.chat import parcels, sending
 from sessions.chat.courier import make_round
 from sessions.chat.models import Destination, Line
-from tests.chat.mocks import GROUP, TOKEN, WEBHOOK
+from tests.sessions.chat.mocks import GROUP, TOKEN, WEBHOOK
 
 
 class Chat:

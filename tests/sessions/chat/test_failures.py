@@ -6,9 +6,9 @@ from django.conf import settings
 from sessions.chat import outbox, parcels, sending
 from sessions.chat.courier import make_round
 from sessions.chat.service import Outcome
-from tests.chat.chatting import Chat, deliver, deliver_all, roll, wait_out
-from tests.chat.mocks import GROUP, WEBHOOK, Chats
 from tests.server import environment
+from tests.sessions.chat.chatting import Chat, deliver, deliver_all, roll, wait_out
+from tests.sessions.chat.mocks import GROUP, WEBHOOK, Chats
 
 pytestmark = pytest.mark.usefixtures("clock")
 

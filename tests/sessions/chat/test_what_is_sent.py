@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from sessions.chat import outbox
 from sessions.chat.service import JOINER
-from tests.chat.chatting import Chat, deliver, deliver_all, roll, wait_out
-from tests.chat.mocks import GROUP, WEBHOOK
 from tests.people import Table
+from tests.sessions.chat.chatting import Chat, deliver, deliver_all, roll, wait_out
+from tests.sessions.chat.mocks import GROUP, WEBHOOK
 
 pytestmark = pytest.mark.usefixtures("chats", "clock")
 both_services = pytest.mark.parametrize("service", ["discord", "telegram"])

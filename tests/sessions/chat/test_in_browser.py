@@ -3,8 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, PHONE, snap, tap, visit
-from tests.chat.chatting import Chat, roll
-from tests.chat.mocks import SECRET, TOKEN, WEBHOOK, eventually
+from tests.sessions.chat.chatting import Chat, roll
+from tests.sessions.chat.mocks import SECRET, TOKEN, WEBHOOK, eventually
 
 
 def test_the_gm_connects_tests_and_mends_a_chat(screens, live_table, chats):

@@ -24,9 +24,9 @@ from sessions.models import (
     Secret,
     TurnOrder,
 )
-from tests.archive.files import export, import_campaign, unzipped
-from tests.archive.played import all_events, open_every_page
 from tests.people import PASSWORD, Person
+from tests.sessions.archive.files import export, import_campaign, unzipped
+from tests.sessions.archive.played import all_events, open_every_page
 
 # How to reach the campaign from each, and the order of its rows.
 CARRIED = {

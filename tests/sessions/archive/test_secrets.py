@@ -3,11 +3,11 @@
 import pytest
 
 from sessions.models import Event
-from tests.archive.files import download, export, import_campaign, rows_in, unzipped
-from tests.archive.played import open_every_page
 from tests.characters.pictures import picture
-from tests.chat.chatting import Chat
-from tests.chat.mocks import TOKEN, WEBHOOK, Chats
+from tests.sessions.archive.files import download, export, import_campaign, rows_in, unzipped
+from tests.sessions.archive.played import open_every_page
+from tests.sessions.chat.chatting import Chat
+from tests.sessions.chat.mocks import TOKEN, WEBHOOK, Chats
 
 
 def archive_of(person, played):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.systems import SYSTEMS
-from tests.archive.played import Played
+from tests.sessions.archive.played import Played
 
 
 @pytest.fixture(params=SYSTEMS)

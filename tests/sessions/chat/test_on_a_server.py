@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.chat.chatting import Chat, roll
-from tests.chat.mocks import SECRET, Chats, Proxy, eventually
 from tests.conftest import need
 from tests.people import Table
 from tests.server import Server, own_database
+from tests.sessions.chat.chatting import Chat, roll
+from tests.sessions.chat.mocks import SECRET, Chats, Proxy, eventually
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])

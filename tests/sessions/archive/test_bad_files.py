@@ -8,7 +8,10 @@ from accounts.models import Token, User
 from characters.saved_files import MAX_RECORD
 from doors.files import MB
 from sessions.archive import unpacking
-from tests.archive.files import (
+from tests.characters.pictures import picture
+from tests.characters.test_documents import SAVED_AGAIN
+from tests.people import Person
+from tests.sessions.archive.files import (
     download,
     edited,
     export,
@@ -16,9 +19,6 @@ from tests.archive.files import (
     unzipped,
     zipped,
 )
-from tests.characters.pictures import picture
-from tests.characters.test_documents import SAVED_AGAIN
-from tests.people import Person
 
 
 @pytest.fixture

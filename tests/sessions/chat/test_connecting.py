@@ -3,8 +3,8 @@ import pytest
 from doors.models import Receipt
 from sessions.chat.models import Bookmark, Destination, Line
 from sessions.models import Event, GameSession
-from tests.chat.chatting import Chat, deliver, deliver_all, roll
-from tests.chat.mocks import GROUP, SECRET, TOKEN, WEBHOOK
+from tests.sessions.chat.chatting import Chat, deliver, deliver_all, roll
+from tests.sessions.chat.mocks import GROUP, SECRET, TOKEN, WEBHOOK
 
 pytestmark = pytest.mark.usefixtures("chats", "clock")
 

@@ -8,8 +8,8 @@ from accounts.models import User
 from sessions.access import find_campaign
 from sessions.archive.packing import Packer
 from sessions.archive.unpacking import read_archive
-from tests.archive.files import edited, export, import_campaign, rows_in, unzipped
 from tests.people import Table
+from tests.sessions.archive.files import edited, export, import_campaign, rows_in, unzipped
 
 
 def peak_of(work, *arguments):
