@@ -1,4 +1,4 @@
-// What every page does: local times, notices, copying, and fields that depend on a choice.
+// What every page does: local times and notices.
 
 const Page = {
   words: document.body.dataset,
@@ -32,60 +32,8 @@ const Page = {
     input.value = value;
     for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
   },
-
-  showDependents() {
-    for (const fields of document.querySelectorAll("[data-only-if]")) {
-      fields.disabled = fields.hidden = !fields.form.querySelector(fields.dataset.onlyIf).checked;
-    }
-  },
 };
 
 Page.localise(document);
-addEventListener("pageshow", Page.showDependents);
-document.addEventListener("change", Page.showDependents);
 
-// A button that a rule forbids stays tappable, so that it can say why.
-document.addEventListener(
-  "click",
-  (event) => {
-    const barred = event.target.closest("[aria-disabled=true]");
-    if (!barred?.title) return;
-    event.preventDefault();
-    event.stopPropagation();
-    Page.toast(barred.title, "bad", barred.dataset.rule);
-  },
-  true,
-);
-
-document.addEventListener("click", (event) => {
-  if (event.target.matches("#toast")) event.target.replaceChildren();
-  const button = event.target.closest("[data-copy]");
-  if (!button) return;
-  button.previousElementSibling.select();
-  // navigator.clipboard does not exist on the plain HTTP of a home network.
-  if (document.execCommand("copy")) Page.toast(Page.words.copied, "good");
-});
-
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches(".stepper [data-step]")) return;
-  const input = target.parentElement.querySelector("input");
-  const value = Number(input.value) + Number(target.dataset.step);
-  Page.set(input, Math.min(Math.max(value, input.min), input.max));
-});
-
-document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-submit-on-change] select")) target.form.requestSubmit();
-});
-
-// A popover shuts at a tap outside it, or on Escape. What was typed in it stays.
-document.addEventListener("click", ({ target }) => {
-  for (const popover of document.querySelectorAll(".popover[open]")) {
-    if (target.isConnected && !popover.contains(target)) popover.open = false;
-  }
-});
-document.addEventListener("keydown", ({ key }) => {
-  const popover = document.querySelector(".popover[open]");
-  if (key !== "Escape" || !popover) return;
-  popover.open = false;
-  popover.querySelector("summary").focus();
-});
+document.getElementById("toast").addEventListener("click", ({ target }) => target.matches("#toast") && target.replaceChildren());

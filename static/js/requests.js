@@ -41,7 +41,10 @@ const Requests = {
       }
     }
     // A field that saves itself has been left on purpose; taking the focus back would trap it.
-    if (!form.matches("[data-save]") && source === form) form.querySelector("[aria-invalid]")?.focus();
+    if (!form.matches("[data-save]") && source === form) {
+      form.querySelector("[aria-invalid]")?.focus();
+      form.querySelector(".error").scrollIntoView({ block: "nearest" });
+    }
     if ("position" in problem) form.querySelector("[aria-invalid]")?.setSelectionRange(problem.position, problem.position + 1);
   },
 

@@ -55,6 +55,16 @@ const Tray = {
     if (visibility?.value === "table") visibility.value = Tray.summons.visibility;
   },
 
+  // A roll that is newly waited for opens its tray, unless that would get in the way of something.
+  greet() {
+    if (Tray.summons && !document.querySelector(`[data-summons="${Tray.summons.id}"]`)) Tray.summons.tray.reset();
+    const fresh = document.querySelector("[data-summons]:not([data-ui-greeted])");
+    if (!fresh) return;
+    fresh.dataset.uiGreeted = "";
+    const busy = Tray.open || document.activeElement.matches("textarea, input:not([type])") || document.querySelector("#editing:checked");
+    if (!busy && "pops" in fresh.dataset) Tray.answer(fresh);
+  },
+
   dismissResult() {
     document.getElementById("result")?.replaceChildren();
   },
@@ -76,6 +86,13 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   if (target.matches(".tray [type=number]") && target.validity.valid) Tray.forecast();
 });
+
+// On a phone, an opened fold would lie behind the Roll button.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.matches(".tray details[open]") && target.scrollIntoView({ block: "nearest" }),
+  true,
+);
 
 // The odds do not depend on these, and half-typed faces must not stand in their way.
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -108,20 +125,10 @@ document.addEventListener("done", ({ target }) => {
 // Odds for a pool that was refused would be the last pool's.
 document.addEventListener("refused", ({ target }) => target.matches(".odds") && target.replaceChildren());
 
-// A roll that is newly waited for opens its tray, unless that would get in the way of something.
-function greet() {
-  if (Tray.summons && !document.querySelector(`[data-summons="${Tray.summons.id}"]`)) Tray.summons.tray.reset();
-  const fresh = document.querySelector("[data-summons]:not([data-ui-greeted])");
-  if (!fresh) return;
-  fresh.dataset.uiGreeted = "";
-  const busy = Tray.open || document.activeElement.matches("textarea, input:not([type])") || document.querySelector("#editing:checked");
-  if (!busy && "pops" in fresh.dataset) Tray.answer(fresh);
-}
-
 document.addEventListener("redrawn", () => {
   Tray.fill();
   Tray.forecast();
-  greet();
+  Tray.greet();
 });
 
 document.addEventListener("click", ({ target }) => target.matches("[data-summons]") && Tray.answer(target));

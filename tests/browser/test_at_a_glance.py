@@ -61,6 +61,21 @@ def test_a_plain_roll_takes_two_taps_and_its_trait_stays_in_sight(screens, live_
     assert len(taps) == 2
 
 
+def test_a_refusal_in_a_tray_is_not_hidden_behind_its_button(screens, live_table):
+    table = live_table()
+    moth = table.character(table.player, qualities=[{"name": "Знает все крыши"}] * 4)
+    page = screens.logged_in(f"player{table.suffix}", NARROW, locale="ru")
+    visit(page, f"/characters/{moth}/")
+    tap(page, "#roll-might")
+    expect(page.locator("#tray-check .legend")).to_be_visible()
+    tap(page, "#tray-check summary")
+    page.fill("#tray-check [name=faces]", "1")
+    page.eval_on_selector("#tray-check", "tray => tray.scrollTo(0, 0)")
+    tap(page, "#tray-check .primary")
+    error = page.locator("#tray-check .error").bounding_box()
+    assert error["y"] + error["height"] <= page.locator("#tray-check .throw").bounding_box()["y"]
+
+
 def test_a_wound_from_the_dashboard_takes_one_tap(screens, live_table):
     table = live_table()
     moth = table.character(table.player)

@@ -29,7 +29,8 @@ def test_a_scene_with_every_aid(screens, live_table):
     tap(gm, "#write summary")
 
     tap(gm, "#npc-tool summary")
-    gm.fill("#new-npc [name=name]", "Dove")
+    expect(gm.locator("#new-npc [name=name]")).to_be_focused()
+    gm.keyboard.type("Dove")
     snap(gm, "aids-npc")
     tap(gm, "text=Add hidden")
     tap(gm, ".card.hidden >> text=Copy")
@@ -126,8 +127,9 @@ def test_a_scene_with_every_aid(screens, live_table):
         f"[b]gm{table.suffix}[/b]: Последний поезд [url={moth.url}]#8[/url]"
     )
 
-    for _ in range(3):
+    for step in (".hunger-4", ".hunger-2", ".frenzied"):
         tap(gm, ".card:has-text('Moth') .taps >> text=Hunger")
+        expect(gm.locator(f".card {step}")).to_be_visible()
     tap(gm, "text=End the session")
     expect(gm.locator("#turning-points")).to_contain_text("Frenzy")
     expect(gm.locator("#gm-note textarea")).to_have_value("Dove is the traitor")
@@ -141,3 +143,38 @@ def test_a_scene_with_every_aid(screens, live_table):
     text = download.value.path().read_text()
     assert "They **caught** the train." in text
     assert "traitor" not in text
+
+
+def test_the_dashboard_says_what_waits_for_the_gm(screens, live_table):
+    table = live_table()
+    table.open_session(table.character(table.player, "Moth"))
+    gm = screens.logged_in(f"gm{table.suffix}")
+    visit(gm, f"/{table.path('dashboard/')}")
+    opened = gm.locator("#log li:has-text('Session opened') .by strong")
+    expect(opened).to_have_text(f"gm{table.suffix}")
+
+    table.fellow.post("characters/", name="Anvil", system="ghouls", campaign=table.id, sheet={})
+    tap(gm, "#board button:text('Approve')")
+    expect(gm.locator("#log li, #latecomers").get_by_text("Anvil").first).to_be_visible()
+    expect(gm.locator("#board button:text('Approve')")).to_have_count(0)
+
+    guard = table.gm.post(table.path("npcs/"), name="Guard")["id"]
+    table.gm.post(table.path("requests/"), characters=[guard], input={"attribute": "might"})
+    tap(gm, ".replies >> text=Answer")
+    expect(gm.locator("#tray-check")).to_be_visible()
+
+
+def test_a_guest_who_comes_late_appears_on_the_open_dashboard(screens, live_table):
+    table = live_table()
+    table.open_session()
+    gm = screens.logged_in(f"gm{table.suffix}")
+    visit(gm, f"/{table.path('dashboard/')}")
+    guest = screens.open(PHONE)
+    guest.goto(f"/join/{table.invite}/")
+    expect(guest.locator("[name=name]")).to_be_focused()
+    guest.keyboard.type("Kostya\n")
+    guest.check("[value=grace]")
+    for field in ("name", "start.concept", "start.talent", "start.flaw"):
+        guest.fill(f"[name='{field}']", "Moth")
+    tap(guest, "main .primary")
+    expect(gm.locator(".card h2")).to_have_text("Moth")

@@ -33,6 +33,7 @@ def test_a_player_adds_changes_and_removes_qualities(screens, table):
     tap(page, f"#quality-{new} > button")
     retype(page, f"#rename-{new} [name=name]", "Courier")
     expect(page.locator("#qualities .playing")).to_contain_text("+ Courier")
+    tap(page, "#quality-a >> text=Class")
     tap(page, f"#quality-{new} >> text=Class")
     expect(page.locator("#class")).to_contain_text("Courier")
     snap(page, "ghouls-qualities")
@@ -42,8 +43,10 @@ def test_a_player_adds_changes_and_removes_qualities(screens, table):
     assert table.player.sheet(moth)["qualities"] == [kept]
 
     expect(page.locator("#corrections")).to_have_count(0)
-    tap(page, "#editing")
+    expect(page.locator("#stop-editing")).to_be_in_viewport()
+    tap(page, "#stop-editing")
     expect(page.locator(f"#quality-{new}")).to_be_hidden()
+    expect(page.locator("#roll-might")).to_be_in_viewport()
 
 
 def test_gear_gets_a_name_a_kind_and_qualities_that_join_the_pool(screens, table):
@@ -64,10 +67,12 @@ def test_gear_gets_a_name_a_kind_and_qualities_that_join_the_pool(screens, table
     expect(page.locator(".gear .playing")).to_contain_text("+ Long")
     snap(page, "ghouls-gear")
 
+    tap(page, "#stop-editing")
     tap(page, "#roll-might")
     tap(page, ".tray .chip:has-text('Long')")
     expect(page.locator("#tray-check .odds")).to_contain_text("3d6")
     page.keyboard.press("Escape")
+    tap(page, "#editing")
     tap(page, "[aria-label='Remove: Pike']")
     expect(page.locator(".gear")).to_have_count(0)
     assert table.player.sheet(heron)["gear"] == []
@@ -79,7 +84,7 @@ def test_the_gm_corrects_a_sheet_and_the_log_says_so(screens, table):
     page.select_option("#correct-might select", "5")
     expect(page.locator("#log li").first).to_contain_text("Corrected by the GM Might: 2 → 5")
     page.select_option("#correct-hunger_die select", "2")
-    expect(page.locator("#hunger .hunger-2")).to_be_visible()
+    expect(page.locator("#hunger .hunger-2")).to_be_attached()
     snap(page, "ghouls-corrections")
     page.select_option("#correct-kind select", "human")
     expect(page.locator("#hunger")).to_have_count(0)
@@ -122,6 +127,7 @@ def test_a_character_from_paper_can_be_mended_and_plays_once_approved(screens, t
     visit(gm, f"/characters/{anvil}/")
     tap(gm, "#unapproved button")
     expect(page.locator("#unapproved, #corrections")).to_have_count(0)
+    tap(page, "#stop-editing")
     tap(page, "#roll-might")
     tap(page, "#tray-check .primary")
     expect(page.locator("#result .die")).to_have_count(3)
@@ -148,3 +154,27 @@ def test_the_gm_asks_for_a_dangerous_check_and_rolls_for_an_extra(screens, table
     tap(gm, ".taps.npc summary")
     tap(gm, ".taps.npc .primary")
     expect(gm.locator("#log li").first).to_contain_text("Might 4 = 4d6")
+
+
+def test_a_phone_shows_wounds_at_the_top_and_keeps_their_button_still(screens, table):
+    moth = table.character(table.player)
+    page = screens.logged_in(f"player{table.suffix}", PHONE)
+    visit(page, f"/characters/{moth}/")
+    table.gm.act(moth, "ghouls.wound")
+    expect(page.locator("#class .mark.taken")).to_be_in_viewport()
+    place = "button => button.offsetTop"
+    before = page.locator("text=Bodily Wound").evaluate(place)
+    tap(page, "text=Bodily Wound")
+    expect(page.locator("#wounds .mark.taken")).to_have_count(2)
+    assert page.locator("text=Bodily Wound").evaluate(place) == before
+
+
+def test_a_catastrophe_in_a_frenzy_is_told_once_in_the_recap(screens, table):
+    moth = table.character(table.player, hunger_die=2)
+    session = table.open_session(moth)
+    table.player.act(moth, "ghouls.check", attribute="might", hungry=True, faces=[1, 2, 2, 1])
+    gm = screens.logged_in(f"gm{table.suffix}")
+    visit(gm, f"/sessions/{session}/")
+    expect(gm.locator("#turning-points .badge.accent")).to_have_text(["Catastrophe", "Frenzy"])
+    expect(gm.locator("#turning-points .told")).to_have_count(1)
+    expect(gm.locator("#turning-points .told")).to_contain_text("serious trouble")

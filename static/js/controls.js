@@ -1,0 +1,61 @@
+// What controls do that HTML alone does not: barred buttons, copying, steppers, dependent fields and popovers.
+
+// A button that a rule forbids stays tappable, so that it can say why.
+document.addEventListener(
+  "click",
+  (event) => {
+    const barred = event.target.closest("[aria-disabled=true]");
+    if (!barred?.title) return;
+    event.preventDefault();
+    event.stopPropagation();
+    Page.toast(barred.title, "bad", barred.dataset.rule);
+  },
+  true,
+);
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  button.previousElementSibling.select();
+  // navigator.clipboard does not exist on the plain HTTP of a home network.
+  if (document.execCommand("copy")) Page.toast(Page.words.copied, "good");
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".stepper [data-step]")) return;
+  const input = target.parentElement.querySelector("input");
+  const value = Number(input.value) + Number(target.dataset.step);
+  Page.set(input, Math.min(Math.max(value, input.min), input.max));
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submit-on-change] select")) target.form.requestSubmit();
+});
+
+function showDependentFields() {
+  for (const fields of document.querySelectorAll("[data-only-if]")) {
+    fields.disabled = fields.hidden = !fields.form.querySelector(fields.dataset.onlyIf).checked;
+  }
+}
+addEventListener("pageshow", showDependentFields);
+document.addEventListener("change", showDependentFields);
+
+// A popover that cannot do without a name is ready for it to be typed.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.matches(".popover[open]") && target.querySelector("[data-first]")?.focus(),
+  true,
+);
+
+// A popover shuts at a tap outside it, or on Escape. What was typed in it stays.
+document.addEventListener("click", ({ target }) => {
+  for (const popover of document.querySelectorAll(".popover[open]")) {
+    if (target.isConnected && !popover.contains(target)) popover.open = false;
+  }
+});
+document.addEventListener("keydown", ({ key }) => {
+  const popover = document.querySelector(".popover[open]");
+  if (key !== "Escape" || !popover) return;
+  popover.open = false;
+  popover.querySelector("summary").focus();
+});
