@@ -15,27 +15,6 @@ from rules.wod.throws import Aid
 
 _LEVELS = ["bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated"]
 
-LISTS = {
-    "lines": {
-        line: {
-            "pools": [Pool(id=pool) for pool in names.usual_pools(line)],
-            "powers": [Trait(id=power) for power in names.usual_rows(line, "powers")],
-        }
-        for line in names.LINES
-    },
-    "attributes": {
-        group: [Trait(id=name, dots=1) for name in usual]
-        for group, usual in names.ATTRIBUTES.items()
-    },
-    "abilities": {
-        group: [Trait(id=name) for name in usual] for group, usual in names.ABILITIES.items()
-    },
-    "hold_quintessence": names.HOLD_QUINTESSENCE,
-    "places": Lore().places,
-    "rated": names.RATED_POOLS,
-    "levels": list(zip(_LEVELS, PENALTIES[1:], strict=True)),
-}
-
 
 @dataclass(frozen=True)
 class Option:
@@ -74,6 +53,29 @@ class View:
     aids: list[Option]
     purposes: list[Option]
     ways: list[Option]
+
+
+LISTS = {
+    "lines": {
+        line: {
+            "pools": [Pool(id=pool) for pool in names.usual_pools(line)],
+            "powers": [Trait(id=power) for power in names.usual_rows(line, "powers")],
+        }
+        for line in names.LINES
+    },
+    "attributes": [
+        Group(group, [Trait(id=name, dots=1) for name in usual], [])
+        for group, usual in names.ATTRIBUTES.items()
+    ],
+    "abilities": [
+        Group(group, [Trait(id=name) for name in usual], [])
+        for group, usual in names.ABILITIES.items()
+    ],
+    "hold_quintessence": names.HOLD_QUINTESSENCE,
+    "places": Lore().places,
+    "rated": names.RATED_POOLS,
+    "levels": list(zip(_LEVELS, PENALTIES[1:], strict=True)),
+}
 
 
 def _reason(check: Callable[..., object], *arguments: Any) -> str:

@@ -64,7 +64,7 @@ def test_a_module_and_a_game_day_with_three_storytellers(screens, live_table, se
     snap(mage, "wod-tray")
     throw(mage, "#tray-roll", "7 8 2 3 4")
     expect(mage.locator("#result .verdict")).to_have_text("3 successes")
-    expect(mage.locator("#willpower .playing .squares .on")).to_have_count(points - 1)
+    expect(mage.locator("#willpower .playing .boxes .on")).to_have_count(points - 1)
 
     # The vampire can only guard against a botch, fails, and retries from the result.
     vampire = screen("fellow", f"/characters/{kazimir}/", PHONE, locale="ru")

@@ -14,7 +14,7 @@ def table(live_table):
 
 
 def dot(page, field, place):
-    tap(page, f".marks-of:has({field}) >> visible=true >> i:nth-child({place})")
+    tap(page, f".wod-marks:has({field}) >> visible=true >> i:nth-child({place})")
 
 
 def fits(page):
