@@ -84,6 +84,32 @@ def test_a_character_is_made_and_edited_by_tapping_dots(screens, table):
     expect(page.locator("#tray-roll .odds")).to_contain_text("−2 за раны = 5d10")
 
 
+def test_every_dot_is_a_full_target_beside_a_whole_name(screens, table):
+    page = screens.logged_in("gm" + table.suffix, NARROW, locale="ru")
+
+    def check(name):
+        sizes = page.locator(".wod-marks:has(input) i >> visible=true").evaluate_all(
+            "marks => marks.map(mark => Math.min(mark.offsetWidth, mark.offsetHeight))"
+        )
+        assert min(sizes) >= 44
+        assert page.locator(name).bounding_box()["height"] < 20
+        assert fits(page)
+
+    page.goto(f"/characters/new/?campaign={table.id}")
+    check(".wod-trait >> text=Сообразительность")
+    elder = table.character(table.player, line="werewolf", attributes={"wits": 4})
+    visit(page, f"/characters/{elder}/")
+    tap(page, "#editing")
+    fifth = page.locator("#dots-of-wits i:nth-child(5)")
+    fifth.scroll_into_view_if_needed()
+    place = fifth.bounding_box()
+    for dots in (5, 6):
+        tap(page, f"#dots-of-wits i:nth-child({dots})")
+        expect(page.locator("#dots-of-wits i")).to_have_count(dots + 1)
+        check("#more-of-wits summary span")
+    assert fifth.bounding_box()["x"] == place["x"]
+
+
 def test_a_sheet_is_entered_from_paper(screens, table):
     page = screens.logged_in("player" + table.suffix)
     page.goto(f"/characters/new/?campaign={table.id}&paper=1")
