@@ -154,6 +154,16 @@ def test_own_dice_a_typed_pool_and_a_requested_roll(screens, table):
     expect(page.locator("#result")).to_contain_text("Wits 2 + Alertness 0")
 
 
+def test_each_kind_of_damage_is_one_tap_on_the_dashboard(screens, table):
+    vera = table.character(table.player)
+    table.open_session(vera)
+    page = screens.logged_in("gm" + table.suffix)
+    visit(page, f"/campaigns/{table.id}/dashboard/")
+    for kind in ("bashing", "lethal", "aggravated"):
+        tap(page, f"#card-{vera} button:has(.{kind})")
+        expect(page.locator(f"#card-{vera} .wod-track .{kind}")).to_have_count(1)
+
+
 def test_the_storyteller_edits_places(screens, table):
     page = screens.logged_in("gm" + table.suffix, PHONE)
     visit(page, f"/campaigns/{table.id}/world/")
