@@ -104,6 +104,7 @@ def test_a_module_and_a_game_day_with_three_storytellers(screens, live_table, se
     expect(werewolf.locator("#spend .banner")).to_contain_text("last point")
     tap(werewolf, "#for-resist")
     snap(werewolf, "wod-last-point")
+    werewolf.evaluate("() => { window.confirm = () => false }")  # The banner is the only warning.
     tap(werewolf, "#spend .primary")
     expect(werewolf.locator("#taken-over")).to_be_visible()
     expect(werewolf.locator("#pick-strength")).to_be_disabled()

@@ -154,6 +154,16 @@ def test_own_dice_a_typed_pool_and_a_requested_roll(screens, table):
     expect(page.locator("#result")).to_contain_text("Wits 2 + Alertness 0")
 
 
+def test_a_tap_on_a_rated_pool_rolls_it_and_spends_nothing(screens, table):
+    rusty = table.character(table.player, line="werewolf")
+    page = screens.logged_in("player" + table.suffix, NARROW)
+    visit(page, f"/characters/{rusty}/")
+    box = page.locator("#pool-rage .boxes i >> visible=true").first
+    box.tap(force=True)
+    expect(page.locator("#tray-roll .odds")).to_contain_text("Rage 3 = 3d10")
+    expect(page.locator("#pool-rage output")).to_have_text("3")
+
+
 def test_each_kind_of_damage_is_one_tap_on_the_dashboard(screens, table):
     vera = table.character(table.player)
     table.open_session(vera)
