@@ -114,9 +114,8 @@ TWO_D6 = System(
     initiative=initiative.by_reaction,
     view=View,
     lists={
-        "common": stats.COMMON,
-        "assigned": stats.ASSIGNED,
         "apart": stats.APART,
+        "stats": stats.ASSIGNED + stats.APART,
         "skills_for_vices": list(accumulate(training.SKILLS_BY_VICE)),
     },
     explorers=[Explorer(explorers.by_difficulty), Explorer(explorers.by_opponent)],
