@@ -14,6 +14,7 @@ MANY_INJURIES = 3
 class Card(Tracks):
     level: int
     reaction: int
+    will: int
     speed: float = Field(description="Top speed in m/s, by the campaign's formula.")
     force: Force | None
     injuries: list[Injury]
@@ -31,6 +32,7 @@ def tracks(sheet: Sheet, table: Table) -> Card:
         alert="alarm" if hurt >= MANY_INJURIES else "danger" if hurt or slipping else "calm",
         level=sheet.level,
         reaction=sheet.stats.reaction,
+        will=sheet.stats.will,
         speed=sheet.speed(table.house_rules),
         force=sheet.force,
         injuries=sheet.injuries,

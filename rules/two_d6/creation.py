@@ -1,5 +1,7 @@
 """Making a character by the rules: the start, the stats, assigning throws, and the finish."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from rules.actions import Right, action
@@ -13,7 +15,7 @@ from rules.two_d6.lore import look_up
 from rules.two_d6.sheet import Level, Sheet, Skill, draft_of, in_the_making
 from rules.two_d6.stats import APART, ASSIGNED, AVERAGE, COMMON, Rating, Stat, Stats
 from rules.two_d6.throws import sums
-from rules.values import Id, Nothing, Value, find
+from rules.values import Id, Value, find
 
 
 class Start(Value):
@@ -34,6 +36,10 @@ class Assignment(Value):
     slot: Id = Field(description="A stat's name, or the id of a skill's slot.")
     throw: Place | None = Field(default=None, description="The highest free one, if left out.")
     clear: bool = Field(default=False, description="With no `throw`, empty the slot.")
+
+
+class Rest(Value):
+    part: Literal["stats", "skills"] | None = Field(default=None, description="Both, if left out.")
 
 
 class Finish(Value):
@@ -137,7 +143,7 @@ def has_free_throws(sheet: Sheet, table: Table) -> None:
 
 
 @action(Right.EDIT, needs=[has_free_throws])
-def assign_rest(sheet: Sheet, asked: Nothing, table: Table, dice: Dice) -> tuple[Sheet, Assigned]:
+def assign_rest(sheet: Sheet, asked: Rest, table: Table, dice: Dice) -> tuple[Sheet, Assigned]:
     """Put the free throws into the empty slots, in the order in which they were thrown."""
 
     def filled(spread: Spread) -> Spread:
@@ -146,7 +152,8 @@ def assign_rest(sheet: Sheet, asked: Nothing, table: Table, dice: Dice) -> tuple
         return spread.but(slots=slots)
 
     draft = draft_of(sheet)
-    return _moved(sheet, draft.but(stats=filled(draft.stats), skills=filled(draft.skills)))
+    parts: list[str] = [asked.part] if asked.part else ["stats", "skills"]
+    return _moved(sheet, draft.but(**{part: filled(getattr(draft, part)) for part in parts}))
 
 
 def _moved(sheet: Sheet, draft: Draft) -> tuple[Sheet, Assigned]:
@@ -168,10 +175,12 @@ def _moved(sheet: Sheet, draft: Draft) -> tuple[Sheet, Assigned]:
 def ready(sheet: Sheet, table: Table) -> None:
     draft = draft_of(sheet)
     for done, what_is_left in [
-        (draft.stats.complete, _("Throw the stats, and give each of them a value.")),
+        (not draft.stats.unthrown, _("Throw the stats.")),
+        (draft.stats.complete, _("Give every stat a value.")),
         (draft.way, _("Take a profession, or throw for the number of skills.")),
         (all(slot.name for slot in draft.skills.slots), _("Give every skill a name.")),
-        (draft.skills.complete, _("Throw the skills' values, and give each skill one.")),
+        (not draft.skills.unthrown, _("Throw the skills' values.")),
+        (draft.skills.complete, _("Give every skill a value.")),
     ]:
         if not done:
             raise Refusal("unfinished", what_is_left)

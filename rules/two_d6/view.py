@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.two_d6.draft import Slot, Spread
 from rules.two_d6.house_rules import Table
 from rules.two_d6.names import folded
-from rules.two_d6.sheet import MAX_VICES, Sheet
+from rules.two_d6.sheet import MAX_VICES, Sheet, draft_of
 from rules.two_d6.stats import USUAL_CAP
 from rules.two_d6.training import SKILLS_BY_VICE
 
@@ -65,13 +65,20 @@ class View:
     def _penalty(self, stat: str | None, skill: str | None) -> int:
         return -sum(penalty.amount for _vice, penalty in self.sheet.penalties_on(stat, skill))
 
-    def stat_board(self) -> Board | None:
-        draft = self.sheet.draft
-        return _board(draft.stats, dict(draft.caps)) if draft else None
+    def stat_board(self) -> Board:
+        draft = draft_of(self.sheet)
+        return _board(draft.stats, dict(draft.caps))
 
-    def skill_board(self) -> Board | None:
-        draft = self.sheet.draft
-        return _board(draft.skills, {}) if draft else None
+    def skill_board(self) -> Board:
+        return _board(draft_of(self.sheet).skills, {})
+
+    def basic_skills(self) -> list[str]:
+        return [slot.name for slot in draft_of(self.sheet).skills.slots if slot.basic]
+
+    def skills_by_dice(self) -> int:
+        """What the 1d3 or the 2d6 gave: the skills that neither a profession nor a vice did."""
+        bought = sum(SKILLS_BY_VICE[: len(self.sheet.vices)])
+        return max(0, sum(not slot.basic for slot in draft_of(self.sheet).skills.slots) - bought)
 
     def next_vice_buys(self) -> int:
         held = len(self.sheet.vices)

@@ -9,6 +9,26 @@ const TwoD6 = {
     return option ? [option.dataset.field, option.value] : [radio?.name, radio?.value];
   },
 
+  // Stats and skills are two groups of radios. A pick in one clears the other, unless the GM asked for that other.
+  keepOneTrait(picked) {
+    const radios = picked.form ? TwoD6.radios(picked.form) : [];
+    if (!radios.includes(picked)) return;
+    const asked = Tray.summons?.input ?? {};
+    const kept = asked.stat ? "stat" : asked.skill ? "skill" : picked.name;
+    for (const radio of radios) if (radio.name !== kept && radio !== picked) radio.checked = false;
+    if (picked.name === kept) return;
+    setTimeout(() => {
+      picked.checked = false;
+      Tray.forecast();
+    });
+  },
+
+  // A misspelt skill would count as 0, so the GM is offered those that the players have.
+  gatherSkills(list) {
+    const names = [...document.querySelectorAll(".card:not(:has(.npc)) datalist option")].map((option) => option.value);
+    list.replaceChildren(...[...new Set(names)].sort().map((name) => new Option("", name)));
+  },
+
   // What was chosen in the open tray stays chosen in the next.
   open(tray) {
     const from = Tray.open;
@@ -39,26 +59,19 @@ const TwoD6 = {
 };
 
 if (Page.words.system === "two_d6") {
-  // Before the tray's own listener asks for the odds.
-  document.addEventListener(
-    "change",
-    ({ target }) => {
-      const radios = target.form ? TwoD6.radios(target.form) : [];
-      if (!radios.includes(target)) return;
-      const asked = Tray.summons?.input ?? {};
-      const kept = asked.stat ? "stat" : asked.skill ? "skill" : target.name;
-      for (const radio of radios) if (radio.name !== kept && radio !== target) radio.checked = false;
-      if (target.name !== kept) setTimeout(() => ((target.checked = false), Tray.forecast()));
-    },
-    true,
-  );
+  // Captured, to come before the tray's own listener asks for the odds.
+  document.addEventListener("change", ({ target }) => TwoD6.keepOneTrait(target), true);
 
+  document.addEventListener("focusin", ({ target }) => target.list?.id === "skills-of-party" && TwoD6.gatherSkills(target.list));
+
+  // The GM asks for a stat or for a skill, so each empties the other.
   document.addEventListener("input", ({ target }) => {
-    const [stat, skill] = target.closest("[data-either]")?.querySelectorAll("select, input") ?? [];
+    const [stat, skill] = target.closest("[data-stat-or-skill]")?.querySelectorAll("select, input") ?? [];
     if (target === stat) skill.value = "";
     if (target === skill) stat.selectedIndex = skill.value.trim() ? stat.length - 1 : 0;
   });
 
+  // One list offers stats and skills, which the server takes as different fields.
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     const option = ctx.sourceElement.closest("form")?.querySelector("[data-trait]")?.selectedOptions[0];
     if (option?.dataset.field !== "skill") return;

@@ -145,7 +145,8 @@ def test_a_door_is_forced_against_the_gms_guard_on_level(screens, crew):
     snap(player, "two_d6-contest")
     tap(player, "#tray-contest [data-opens=tray-challenge]")
     roll_by_hand(player, "challenge", "2 3")
-    expect(player.locator("#result")).to_contain_text("Awaits an answer")
+    expect(player.locator("#result")).to_contain_text("Their throw will appear here")
+    expect(player.locator("#result .workings")).to_contain_text("Kestrel: Strength 8 · Guard: ?")
 
     tap(gm, "[data-summons]")
     gm.select_option("#tray-answer [data-trait]", "Bracing")
@@ -157,6 +158,19 @@ def test_a_door_is_forced_against_the_gms_guard_on_level(screens, crew):
     expect(player.locator("#result .by-level")).to_have_text("A tie, settled by level")
     expect(player.locator("body")).not_to_contain_text("Bracing")
     snap(player, "two_d6-door")
+
+
+def test_a_challenge_is_met_with_the_same_stat_and_then_no_longer_waits(screens, crew):
+    hero = crew.character(crew.player, "Kestrel", **GUNNER)
+    guard = crew.character(crew.gm, "Guard")
+    crew.player.act(hero, "two_d6.challenge", stat="will", opponent=guard, faces=[4, 5])
+    gm = screen(screens, crew, "gm", f"/characters/{guard}/")
+    tap(gm, "[data-summons]")
+    expect(gm.locator("#tray-answer .odds")).to_contain_text("Will 7 · Opponent: Will 9")
+    roll_by_hand(gm, "answer", "1 2")
+    expect(gm.locator("#result .verdict")).to_have_text("Kestrel wins")
+    visit(gm, f"/campaigns/{crew.id}/dashboard/")
+    expect(gm.locator(f"#card-{hero} .verdict")).to_have_text("Challenge")
 
 
 def test_the_gm_edits_the_tables_and_a_sheet_in_place(screens, crew):
@@ -182,7 +196,7 @@ def test_the_gm_edits_the_tables_and_a_sheet_in_place(screens, crew):
     tap(gm, "#editing")
     gm.fill("#correct-speed input", "4,5")
     gm.fill("#correct-luck input", "12")
-    tap(gm, "#skills [aria-label^='Raise']")
+    tap(gm, "#skills [aria-label='Blaster +1']")
     gm.select_option("#penalize-greed select", "Blaster")
     tap(gm, "#penalize-greed button")
     tap(gm, "#editing")
@@ -205,6 +219,7 @@ def test_a_sheet_from_paper_answers_a_request_with_a_hidden_difficulty(screens, 
     tap(gm, ".card >> text=Approve")
     tap(gm, "details:has([name='input.skill']) > summary")
     gm.fill("[name='input.skill']", "blaster")
+    expect(gm.locator("#skills-of-party option")).to_have_attribute("value", "Blaster")
     gm.fill("[name='input.difficulty']", "777")
     tap(gm, "form:has([name='input.skill']) [name=hidden]")
     snap(gm, "two_d6-request")

@@ -53,6 +53,13 @@ def test_beauty_luck_and_experience_keep_their_own_throws():
     assert refusal(sheet, "assign", slot="luck").code == "thrown_apart"
 
 
+def test_the_rest_of_the_stats_can_be_assigned_without_the_skills():
+    sheet, _ = act(pilot(), "throw_skills")
+    sheet, _ = act(sheet, "assign_rest", part="stats")
+    assert sheet.draft.stats.complete
+    assert len(sheet.draft.skills.free) == len(sheet.draft.skills.slots)
+
+
 def test_throws_go_highest_first_and_can_be_swapped_or_taken_back():
     sheet, _ = act(thrown(), "assign", slot="will")
     sheet, _ = act(sheet, "assign", slot="agility", throw=0)
