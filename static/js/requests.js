@@ -111,6 +111,7 @@ document.addEventListener("htmx:after:request", (event) => {
   if (source.matches("form")) Requests.clearErrors(source);
   if (source.matches("[data-reset]")) source.reset();
   if (source.matches("[data-shuts]")) source.closest("details").open = false;
+  if (source.matches("[data-reloads]")) location.reload();
   if (source.dataset.done) Page.toast(source.dataset.done, "good");
   source.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: request.body }));
 });
