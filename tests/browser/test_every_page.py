@@ -159,7 +159,6 @@ def test_what_only_a_player_sees(screens, live_table, key, language):
 
     own = resolve(urlsplit(page.url).path).kwargs["character_id"]
     table.gm.post(f"characters/{own}/approve/")
-    table.gm.post(f"sessions/{session}/characters/", character=own)
     table.gm.post(table.path("turns/"))
     asked = {"input": REQUESTS.get(key, {}), "hidden": True, "visibility": "blind"}
     table.gm.post(table.path("requests/"), characters=[own], label="Шорох", **asked)
