@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Self
 
-from rules.values import Name, Value
+from rules.values import Name, Value, fold
 
 
 def folded(name: str) -> str:
-    return " ".join(name.casefold().replace("ё", "е").split())
+    return " ".join(fold(name).split())
 
 
 def repeats(names: Iterable[str]) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
-from rules.values import Value
+from rules.values import Value, fold
 from rules.wod import names
 from rules.wod.sheet import Attributes, Sheet
 
@@ -29,9 +29,9 @@ def _rollable(sheet: Sheet) -> list[tuple[str, str, int]]:
 
 
 def _trait(wanted: str, traits: list[tuple[str, str, int]]) -> Term:
-    word = wanted.casefold()
+    word = fold(wanted)
     by_id = (trait for trait in traits if trait[0] == wanted)
-    by_name = (trait for trait in traits if word in (trait[0], trait[1].casefold()))
+    by_name = (trait for trait in traits if word in (trait[0], fold(trait[1])))
     if found := next(by_id, None) or next(by_name, None):
         trait_id, name, dots = found
         return Term(source="trait", dice=dots, id=trait_id, name=name)

@@ -58,6 +58,11 @@ def test_wounds_spare_typed_pools_damage_soak_and_willpower(wounds):
     assert play.refusal("roll", traits=["dexterity"]) == ["no_dice", "incapacitated"][wounds - 6]
 
 
+def test_a_trait_is_found_though_its_name_is_typed_without_the_dots_on_yo():
+    play = Play(powers=[{"name": "Полёт", "dots": 3}])
+    assert play.odds(traits=["полет"]).plan == play.odds(traits=["Полёт"]).plan
+
+
 def test_added_dice_are_asked_for_as_they_come():
     play = Play(rules={"specialty": "reroll"})
     with pytest.raises(BadInput) as refused:
