@@ -164,6 +164,19 @@ def test_a_tap_on_a_rated_pool_rolls_it_and_spends_nothing(screens, table):
     expect(page.locator("#pool-rage output")).to_have_text("3")
 
 
+def test_health_and_blood_show_on_a_phones_first_screen_and_lead_to_their_boxes(screens, table):
+    hero = table.character(table.player, line="vampire")
+    page = screens.logged_in("player" + table.suffix, NARROW, locale="ru")
+    visit(page, f"/characters/{hero}/")
+    table.gm.act(hero, "wod.damage", kind="lethal")
+    table.gm.act(hero, "wod.edit_pool", pool="blood", points=7)
+    expect(page.locator("#glance .harm.lethal")).to_be_in_viewport()
+    expect(page.locator("#glance")).to_contain_text("Кровь 7")
+    expect(page.locator("#health")).not_to_be_in_viewport()
+    tap(page, "#glance")
+    expect(page.locator("#health")).to_be_in_viewport()
+
+
 def test_each_kind_of_damage_is_one_tap_on_the_dashboard(screens, table):
     vera = table.character(table.player)
     table.open_session(vera)
