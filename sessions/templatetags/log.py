@@ -4,10 +4,11 @@ from django import template
 
 from rules.systems import ACTIONS
 from sessions.shown import ShownEvent
-from sessions.telling import entry_template
+from sessions.telling import entry_template, what_happened
 
 register = template.Library()
 register.filter(entry_template)
+register.filter(what_happened)
 
 
 @register.filter

@@ -1,3 +1,5 @@
+import re
+
 from tests.people import Table
 
 START = {
@@ -100,3 +102,16 @@ def test_the_gm_can_turn_off_the_players_real_dice(table, moth):
     assert table.player.act(moth, "ghouls.hunger_check", 403, faces=[6])["code"] == "hand_rolls_off"
     table.player.post(table.path("rolls/"), 403, expression="d6", faces=[6])
     assert table.gm.act(moth, "ghouls.hunger_check", faces=[6])["event"]["hand_rolled"]
+
+
+def test_a_campaigns_pages_lead_a_player_back_to_the_sheet_in_play(table, moth):
+    def way_back(person, page):
+        header = person.page(page).partition("<h1")[0]
+        return re.findall(r'href="/characters/(\w+)/"', header)
+
+    log, rules = f"/{table.path('log/')}", f"/rules/ghouls/?campaign={table.id}"
+    newer = table.character(table.player, "Anvil")
+    assert way_back(table.player, log) == way_back(table.player, rules) == [newer]
+    table.open_session(moth)
+    assert way_back(table.player, log) == [moth]
+    assert way_back(table.fellow, log) == way_back(table.fellow, rules) == []

@@ -112,3 +112,15 @@ class TestSteppingBack(TestCase):
         for played, sheet in reversed(past):
             table.gm.undo(played)
             assert table.gm.sheet(moth) == sheet
+
+
+def test_an_undo_says_what_it_undid_as_far_as_its_reader_saw_that(table, moth):
+    def undo_entry(person, undone):
+        return person.get(f"events/{undone['event']['id']}/text/")["text"]
+
+    wound = table.gm.undo(table.gm.act(moth, "ghouls.wound", note="A pike"))
+    assert "A pike" in undo_entry(table.player, wound)
+    check = {"attribute": "grace", "visibility": "blind", "faces": [6, 6]}
+    blind = table.gm.undo(table.gm.act(moth, "ghouls.check", **check))
+    assert "Success" in undo_entry(table.gm, blind)
+    assert undo_entry(table.player, blind).endswith("A roll that only the GM sees")

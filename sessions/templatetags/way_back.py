@@ -1,0 +1,19 @@
+"""The way from a campaign's pages back to the sheet that a player came from."""
+
+from django import template
+
+from accounts.models import User
+from characters.models import Character
+from sessions.models import Campaign
+
+register = template.Library()
+
+
+@register.simple_tag
+def own_character(campaign: Campaign, user: User) -> Character | None:
+    """The one that is in a session, or else the newest."""
+    own = Character.objects.filter(
+        owner=user, archived=False, seat__campaign=campaign, seat__npc=False
+    )
+    newest_first = own.only("name").order_by("-created")
+    return newest_first.filter(seat__session__isnull=False).first() or newest_first.first()
