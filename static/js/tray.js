@@ -15,9 +15,9 @@ const Tray = {
     tray.dataset.uiOpen = "";
   },
 
-  // The trait that was tapped stays in sight, with room for the odds that are yet to come.
-  uncover(opener) {
-    const covered = opener.getBoundingClientRect().bottom + 76 - Tray.open.getBoundingClientRect().top;
+  // The trait or the request that opened the tray stays in sight, with room for the odds that are yet to come.
+  uncover(opener, most = Infinity) {
+    const covered = Math.min(opener.getBoundingClientRect().bottom + 76 - Tray.open.getBoundingClientRect().top, most);
     const still = matchMedia("(prefers-reduced-motion)").matches;
     if (covered > 0) scrollBy({ top: covered, behavior: still ? "instant" : "smooth" });
   },
@@ -30,6 +30,9 @@ const Tray = {
     Tray.summons = { id: summons.dataset.summons, tray, ...JSON.parse(summons.dataset.asked) };
     Tray.fill();
     Tray.forecast();
+    // The banner sticks to the top, so scrolling further would not lift it.
+    const banner = summons.closest(".summons");
+    Tray.uncover(banner, banner.getBoundingClientRect().top - 6);
   },
 
   // The server puts these values in whatever the tray sends. Here they are only made plain.

@@ -115,3 +115,43 @@ def test_six_characters_taking_turns_fit_a_laptop_and_forty_scroll_past_the_log(
     expect(gm.locator("#log li:first-child:has-text('Охранник 39') .headline")).to_be_in_viewport()
     snap(gm, f"{key}-forty")
     assert gm.evaluate(size)[0] == 1366
+
+
+def test_a_requests_tray_leaves_the_request_in_sight_and_offers_no_dice_that_are_refused(
+    screens, live_table
+):
+    table = live_table("wod")
+    hero = table.character(table.player, line="mage")
+    table.gm.post(table.path("clocks/"), name="Sirens")
+    table.gm.post(table.path("turns/"))
+    page = screens.logged_in(f"player{table.suffix}", NARROW, locale="ru", reduced_motion="reduce")
+    visit(page, f"/characters/{hero}/")
+    faces = page.locator("#tray-roll [name=faces]")
+    tap(page, "#pick-wits")
+    tap(page, "#tray-roll summary")
+    expect(faces).to_be_visible()
+    page.check("#tray-roll [value=blind]")
+    expect(faces).to_be_hidden()
+    tap(page, "#tray-roll [type=reset]")
+    page.evaluate("scrollTo(0, 0)")
+
+    table.gm.post(table.path("requests/"), input={"traits": ["wits"], "difficulty": 7}, hidden=True)
+    expect(page.locator("#tray-roll .odds")).to_contain_text("скрыто")
+    expect(faces).to_be_hidden()
+    asked = page.locator(".summons .told").bounding_box()
+    assert 0 < asked["y"] < page.locator("#tray-roll").bounding_box()["y"] - asked["height"]
+    tap(page, "#tray-roll .throw .primary")
+    expect(page.locator("#result .verdict").first).to_be_visible()
+    gm = screens.logged_in(f"gm{table.suffix}")
+    visit(gm, f"/{table.path('dashboard/')}")
+    tap(gm, "text=Show the difficulty")
+    expect(page.locator("#log li").first).to_contain_text("сложность 7")
+
+
+def test_an_injury_shows_on_the_first_screen_of_a_2d6_sheet(screens, live_table):
+    table = live_table("two_d6")
+    hero = table.character(table.player)
+    page = screens.logged_in(f"player{table.suffix}", NARROW, locale="ru")
+    visit(page, f"/characters/{hero}/")
+    table.gm.act(hero, "two_d6.injure")
+    expect(page.get_by_text("Травмы: 1")).to_be_in_viewport()
