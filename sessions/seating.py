@@ -1,5 +1,8 @@
 """Moving characters and people in and out of campaigns and sessions, under the journal's lock."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from accounts.models import User
 from characters.models import Character
 from rules.refusals import Refusal
@@ -35,20 +38,34 @@ def sit_down(seat: Seat, session: GameSession) -> None:
 def arrive(seat: Seat, session: GameSession, actor: User, viewer: Viewer) -> None:
     """Bring a latecomer to a session that has begun."""
     sit_down(seat, session)
+    announce(session, "arrived", actor, viewer, [seat], secret_id=seat.secret_id)
+
+
+def announce(
+    session: GameSession,
+    what: str,
+    actor: User,
+    viewer: Viewer,
+    seats: Sequence[Seat],
+    **fields: Any,
+) -> None:
+    """Log what happened to a session, and welcome those of `seats` who are in it."""
     record(
         session.campaign_id,
-        "session.arrived",
+        f"session.{what}",
         actor,
-        [seat],
+        seats,
         by_gm=viewer.runs(session.id),
         session=session,
-        secret_id=seat.secret_id,
         result={"title": session.title},
-        gauges=gauges(seat),
+        gauges={key: gauge for seat in seats for key, gauge in gauges(seat).items()},
+        **fields,
     )
-    # A player takes no action on a sheet that awaits approval. It is offered to them afterwards.
-    if seat.session_id == session.id and (seat.approved or viewer.controls(seat)):
-        welcome(seat, actor, viewer)
+    for seat in seats:
+        # A player takes no action on a sheet that awaits approval. It is offered afterwards.
+        may_act = viewer.controls(seat) or (viewer.owns(seat) and seat.approved)
+        if seat.session_id == session.id and may_act:
+            welcome(seat, actor, viewer)
 
 
 def _refuse_second_module(seat: Seat, session: GameSession) -> None:

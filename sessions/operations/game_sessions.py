@@ -15,12 +15,10 @@ from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from rules.values import Id, Ids, LongText, Name, Value, refuse_stale
 from sessions.access import SEATS, chosen_seats, find_campaign, find_session
-from sessions.changes import gauges
-from sessions.journal import lock_campaign, lock_session, record
+from sessions.journal import lock_campaign, lock_session
 from sessions.models import Attendance, Campaign, GameSession, Member, Seat
-from sessions.play import welcome
 from sessions.roles import Viewer
-from sessions.seating import arrive, sit_down
+from sessions.seating import announce, arrive, sit_down
 from sessions.shown import Named
 
 State = GameSession.State
@@ -126,14 +124,8 @@ def _settle(
     seats: Sequence[Seat] = (),
     **fields: Any,
 ) -> ShownSession:
-    """Store the session, log what happened to it, and welcome those of `seats` who are in it."""
     session.save()
-    fields |= {"session": session, "by_gm": True, "result": {"title": session.title}}
-    fields["gauges"] = {key: gauge for seat in seats for key, gauge in gauges(seat).items()}
-    record(session.campaign_id, f"session.{what}", call.user, seats, **fields)
-    for seat in seats:
-        if seat.session_id == session.id and viewer.sees(seat):
-            welcome(seat, call.user, viewer)
+    announce(session, what, call.user, viewer, seats, **fields)
     return show_session(session.id, viewer)
 
 
