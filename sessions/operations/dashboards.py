@@ -14,7 +14,7 @@ from sessions.journal import head
 from sessions.models import Seat
 from sessions.operations.watching import WhichSession
 from sessions.roles import Viewer
-from sessions.shown import ShownEvent
+from sessions.shown import ShownEvent, show_seat
 
 
 class Card(Answer):
@@ -40,17 +40,9 @@ class Dashboard(Answer):
 
 
 def _card(seat: Seat, viewer: Viewer) -> Card:
-    character = seat.character
     return Card(
-        id=character.id,
-        name=character.name,
-        owner=character.owner_id,
-        owner_name=character.owner.name,
-        session=seat.session_id,
-        approved=seat.approved,
-        npc=seat.npc,
-        hidden=seat.secret_id is not None,
-        counters=character.read_counters(),
+        **show_seat(seat, viewer).model_dump(include=set(Card.model_fields)),
+        counters=seat.character.read_counters(),
         last_roll=last_roll(seat, viewer),
         **tracks_of(seat, viewer),
     )
