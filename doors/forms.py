@@ -46,7 +46,7 @@ class FormReader:
         return name
 
     def typed(self, kind: Any, node: Any, path: str) -> Any:
-        if kind == Id | None and node == [""]:  # A list's "none of them", such as "Everywhere".
+        if node == [""] and kind == Id | None:  # A list's "none of them", such as "Everywhere".
             return _LEFT_OUT
         kind = _bare(kind)
         if get_origin(kind) is list:

@@ -11,9 +11,7 @@ from rules.wod import spending
 from rules.wod.house_rules import Table
 from rules.wod.rolls import Plan, RollResult, foresee, settle
 from rules.wod.sheet import Sheet
-from rules.wod.throws import (
-    HARDEST,
-)
+from rules.wod.throws import HARDEST
 
 
 class Retry(Roll):
