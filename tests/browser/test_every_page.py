@@ -145,6 +145,7 @@ def test_what_only_a_player_sees(screens, live_table, key, language):
     page = screens.open(LAPTOP, language)
     guest = Inspector(page, language, screens.origin)
     page.goto(f"/join/{table.invite}/")
+    expect(page.locator("body")).to_have_attribute("data-system", key)
     page.fill("[name=name]", "Гость")
     tap(page, "main .primary")
     page.wait_for_url("**/characters/new/**")
