@@ -10,6 +10,7 @@ from tests.people import PASSWORD
 
 HOST = "shirma.test"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

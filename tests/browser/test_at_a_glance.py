@@ -5,9 +5,7 @@ from playwright.sync_api import expect
 
 from rules.systems import SYSTEMS
 from tests.browser.samples import play_the_sample
-from tests.browsing import PHONE, snap, tap, visit
-
-NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
+from tests.browsing import NARROW, snap, tap, visit
 
 
 def count_taps(page):

@@ -2,10 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, PHONE, snap, tap, visit
+from tests.browsing import LAPTOP, NARROW, PHONE, snap, tap, visit
 from tests.rules.wod.playing import WOD
-
-NARROW = PHONE | {"viewport": {"width": 360, "height": 740}}
 
 
 @pytest.fixture

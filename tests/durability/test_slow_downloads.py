@@ -1,7 +1,6 @@
 """Exports that are fetched over a poor connection."""
 
 import os
-import socket
 from contextlib import ExitStack
 from http.client import HTTPResponse
 from io import BytesIO
@@ -10,6 +9,7 @@ from zipfile import ZipFile
 from PIL import Image
 
 from tests.characters.pictures import encoded
+from tests.durability.poor_lines import ask_slowly
 
 MORE_THAN_THREADS = 10
 PORTRAITS = 24
@@ -17,14 +17,8 @@ PORTRAITS = 24
 
 def stalled(port, person, path):
     """A download whose headers have come, and whose body nobody reads yet."""
-    line = socket.socket()
-    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 64 * 1024)
-    line.settimeout(120)
-    line.connect(("127.0.0.1", port))
-    login = f"Authorization: Bearer {person.token}"
-    line.sendall(f"GET /api/v1/{path} HTTP/1.1\r\nHost: a\r\n{login}\r\n\r\n".encode())
-    response = HTTPResponse(line)
-    line.close()
+    with ask_slowly(port, person, path, 64 * 1024) as line:
+        response = HTTPResponse(line)
     response.begin()
     return response
 

@@ -9,6 +9,7 @@ import pytest
 from tests.conftest import need
 from tests.durability.crowd import until
 from tests.durability.logins import logged_in
+from tests.durability.poor_lines import ask_slowly
 from tests.people import Table
 from tests.server import Server, own_database
 from tests.sessions.live.listening import Stream, listening, roll
@@ -86,11 +87,7 @@ def test_a_cramped_server_holds_many_streams_and_drops_one_that_is_never_read(tm
         assert [heard.labels(1) for heard in many] == [["to all"]] * 80
         held.close()
 
-        deaf = held.enter_context(socket.socket())
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        deaf.connect(("127.0.0.1", server.port))
-        login = f"Authorization: Bearer {table.gm.token}"
-        deaf.sendall(f"GET /api/v1/{path} HTTP/1.1\r\nHost: a\r\n{login}\r\n\r\n".encode())
+        deaf = held.enter_context(ask_slowly(server.port, table.gm, path, 4096))
         assert deaf.recv(12) == b"HTTP/1.1 200"
         heard = held.enter_context(listening(table.fellow, path))
         for _note in range(4):
