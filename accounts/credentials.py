@@ -19,6 +19,7 @@ from endpoints.operations import Call
 from endpoints.sql import among
 
 LINK_LIFE = timedelta(days=7)
+_TOKENS = Token.objects.select_related("user")
 
 
 class Admission(Answer):
@@ -30,7 +31,10 @@ def _bearer(request: HttpRequest) -> Token | None:
     scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
-    return Token.objects.select_related("user").filter(digest=digest(secret.strip())).first()
+    try:
+        return _TOKENS.get(digest=digest(secret.strip()))
+    except Token.DoesNotExist:
+        return None
 
 
 class BearerAuthentication(BaseAuthentication):

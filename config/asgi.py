@@ -1,5 +1,6 @@
 """Static files, streams and large downloads are on the event loop. The rest is on threads."""
 
+import gc
 import os
 from typing import Any, cast
 
@@ -31,3 +32,6 @@ _site = ServeStaticASGI(
 )
 _services = [service for feature in features() for service in feature.services]
 application = Lifespan(_site, [_streams.running, *_services])
+
+# A full collection stops every table, so it skips what has been loaded for good.
+gc.freeze()

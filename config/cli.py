@@ -6,6 +6,8 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from endpoints.threads import with_room
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -14,4 +16,4 @@ def main() -> None:
         import config.settings  # noqa: F401
     except ImproperlyConfigured as error:
         sys.exit(f"Shirma cannot start: {error}")
-    execute_from_command_line()
+    with_room(execute_from_command_line)

@@ -9,6 +9,11 @@ from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 
 from accounts.middleware import View
+from endpoints.threads import with_room
+
+
+def make_room(get_response: View) -> View:
+    return lambda request: with_room(get_response, request)
 
 
 def through_proxy(get_response: View) -> View:

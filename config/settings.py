@@ -55,6 +55,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.make_room",
     "config.server.downloads.hand_over_download",
     "config.middleware.through_proxy",
     "config.middleware.guard_response",

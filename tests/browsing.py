@@ -81,15 +81,18 @@ def tap(page, selector):
     page.locator(selector).first.click()
 
 
-def violations(page):
+def violations(page, *, contrast=True):
     """Axe's report on the page, or "" if all its rules pass.
 
     `Axe().run` takes up to twice as long: it loads axe for each scan, and brings back every pass.
     """
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
-    return AxeResults({"violations": found}).generate_report() if found else ""
+    scan = "(options) => axe.run(options).then((all) => all.violations)"
+    options = {"resultTypes": ["violations"], "rules": {"color-contrast": {"enabled": contrast}}}
+    if not page.evaluate(scan, options | {"selectors": False}):
+        return ""
+    return AxeResults({"violations": page.evaluate(scan, options)}).generate_report()
 
 
 def snap(page, name):

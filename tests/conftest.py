@@ -1,6 +1,10 @@
 import asyncio
+import gc
 import os
+import re
 import uuid
+import zlib
+from collections import defaultdict
 
 import pytest
 from django.core.cache import cache
@@ -8,6 +12,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from rules.systems import SYSTEMS
 from tests.browsing import FLAGS, Screens, find_chromium
 from tests.people import Table
 from tests.server import Server, own_database
@@ -32,8 +37,25 @@ def pytest_collection_modifyitems(config, items):
                 item.add_marker(marker)
         if item.get_closest_marker("browser") and not item.get_closest_marker("story"):
             item.add_marker("slow")
+    _mark_twins(items)
     if config.option.quick and "slow" not in config.option.markexpr:
         _leave_out_slow(config, items)
+
+
+def _mark_twins(items):
+    """Of a test that runs for several systems, all but one. The files choose different ones."""
+    tests = defaultdict(lambda: defaultdict(list))
+    for item in items:
+        for key in set(re.findall(r"\w+", item.name.partition("[")[2])) & set(SYSTEMS):
+            tests[item.path.name, item.originalname][key].append(item)
+    for (file, _test), cases in tests.items():
+        kept = cases[sorted(cases)[zlib.crc32(file.encode()) % len(cases)]]
+        for item in {item for each in cases.values() for item in each} - set(kept):
+            item.add_marker("twin")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def _leave_out_slow(config, items):

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
 from django.utils import timezone
 
 from endpoints import writes
+from endpoints.threads import as_a_request
 from sessions.chat import deliveries, outbox, sending
 from sessions.chat.deliveries import Delivery
 
@@ -98,13 +98,7 @@ class Worker:
             self._wake_up.set()
 
     async def _in_thread(self, work: Callable[..., T], *args: Any) -> T:
-        def run() -> T:
-            try:
-                return work(*args)
-            finally:
-                close_old_connections()
-
-        return await self._loop.run_in_executor(self._thread, run)
+        return await self._loop.run_in_executor(self._thread, as_a_request, work, *args)
 
 
 @asynccontextmanager

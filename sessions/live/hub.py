@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
-from django.db import close_old_connections, connection
+from django.db import connection
 
 from endpoints import writes
+from endpoints.threads import as_a_request
 from sessions.core.models import Journal
 from sessions.live.failures import Failures
 from sessions.live.feeds import Feed
@@ -181,13 +182,7 @@ class Hub:
                             listener.hand(listener.feed.ping)
 
     async def _in_thread(self, work: Callable[..., T], *args: Any) -> T:
-        def run() -> T:
-            try:
-                return work(*args)
-            finally:
-                close_old_connections()
-
-        return await self._loop.run_in_executor(self._threads, run)
+        return await self._loop.run_in_executor(self._threads, as_a_request, work, *args)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = self._loop.create_task(work)

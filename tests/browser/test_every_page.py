@@ -45,8 +45,11 @@ pytestmark = pytest.mark.parametrize("language", SCHEMES)
 class Inspector:
     """Collects every fault, so that one run tells of them all. `screens` hears the console."""
 
-    def __init__(self, page, language, origin):
+    def __init__(self, page, language, origin, system=None):
         self.page, self.language, self.origin, self.faults = page, language, origin, []
+        # Contrast is three quarters of a scan, and no language changes a colour. The systems
+        # differ in which one checks it, so what they share is seen at each width in each scheme.
+        self.contrast = system is None or (language == "en") == (system == "two_d6")
         page.on("request", self._note_request)
         page.on("response", self._note_response)
 
@@ -71,7 +74,7 @@ class Inspector:
         for width, scheme in SCHEMES[self.language].items():
             page.set_viewport_size({"width": width, "height": 768})
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            faults = [report] if (report := violations(page)) else []
+            faults = [report] if (report := violations(page, contrast=self.contrast)) else []
             faults += [f"“{word}” is split" for word in page.evaluate(BROKEN_WORDS)]
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 faults.append("it scrolls sideways")
@@ -114,7 +117,7 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
         paths.remove(f"/{table.path('world/')}")
 
     page = screens.logged_in(f"gm{table.suffix}", locale=language)
-    gm = Inspector(page, language, screens.origin)
+    gm = Inspector(page, language, screens.origin, key)
     creation = f"/characters/new/?campaign={table.id}"
     for path in [*sorted(paths), creation, f"{creation}&paper=1"]:
         gm.open(path)
@@ -141,7 +144,7 @@ def test_what_only_a_player_sees(screens, live_table, key, language):
     table = live_table(key)
     session, [anothers, *_others] = play_the_sample(table, language)
     page = screens.open(LAPTOP, language)
-    guest = Inspector(page, language, screens.origin)
+    guest = Inspector(page, language, screens.origin, key)
     page.goto(f"/join/{table.invite}/")
     expect(page.locator("body")).to_have_attribute("data-system", key)
     page.fill("[name=name]", "Гость")

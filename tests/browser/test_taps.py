@@ -107,10 +107,12 @@ def test_every_counting_button_counts_rapid_taps_on_a_slow_line(screens, live_ta
             )
             for editing in (False, True):
                 page.evaluate("(on) => { if (window.editing) editing.checked = on }", editing)
-                for button in page.locator("[data-repeats]:visible").element_handles():
-                    kind = button.evaluate(KIND)
-                    if kind not in tried and button.is_visible() and hurry(page, table, button):
-                        tried.add(kind)
+                shown = page.evaluate_handle(SHOWN)
+                for place, kind in enumerate(shown.evaluate(f"(all) => all.map({KIND})")):
+                    if kind not in tried:
+                        button = shown.get_property(str(place)).as_element()
+                        if button.is_visible() and hurry(page, table, button):
+                            tried.add(kind)
         assert len(tried) >= 4
 
 
@@ -124,6 +126,7 @@ SLOW_LINE = """
     return response;
   };
 """
+SHOWN = "[...document.querySelectorAll('[data-repeats]')].filter((b) => b.checkVisibility())"
 KIND = """(b) => [b.getAttribute("hx-post").split("/")[2], b.value, b.getAttribute("hx-vals")]
   .join().replace(/[a-z0-9]{20}/g, "")"""
 

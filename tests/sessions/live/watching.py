@@ -8,6 +8,7 @@ from django.db import connection
 from django.template.base import NodeList
 
 from endpoints import writes
+from endpoints.threads import with_room
 from sessions.live.feeds import SCOPE_KEY
 from sessions.live.rounds import Round
 from sessions.models import Seat
@@ -71,7 +72,7 @@ class Watching:
             return render(nodes, context)
 
         with patch.object(NodeList, "render", note):
-            self._serve()
+            with_room(self._serve)
         return names
 
     def _serve(self):
