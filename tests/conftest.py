@@ -52,6 +52,8 @@ def _mark_twins(items):
         kept = cases[sorted(cases)[zlib.crc32(file.encode()) % len(cases)]]
         for item in {item for each in cases.values() for item in each} - set(kept):
             item.add_marker("twin")
+            if item.get_closest_marker("sweep"):
+                item.add_marker("slow")
 
 
 def pytest_collection_finish():

@@ -24,7 +24,7 @@ def crew(live_table):
 @pytest.mark.parametrize("language", SCHEMES)
 def test_each_step_of_a_draft_fits_the_screen_and_passes_axe(screens, crew, language):
     page = screens.logged_in(f"player{crew.suffix}", locale=language)
-    inspector = Inspector(page, language, screens.origin)
+    inspector = Inspector(page, language, screens.origin, "two_d6")
     start = {"adept": True, "race": "android"}
     new = {"system": "two_d6", "name": "Фонарь", "campaign": crew.id, "start": start}
     visit(page, f"/characters/{crew.player.post('characters/', **new)['id']}/")

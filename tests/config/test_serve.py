@@ -67,6 +67,7 @@ def test_a_damaged_database_gets_one_line(tmp_path):
     assert "not a database" in refusal(tmp_path, "serve", "--port", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "variables", "says"),
     [

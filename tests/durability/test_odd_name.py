@@ -112,6 +112,7 @@ def test_it_stays_text_on_every_page(odd):
     assert times_whole(Read(invitation.client.get(f"/join/{ids['code']}/").text).pieces, "join")
 
 
+@pytest.mark.sweep
 def test_it_stays_text_in_every_export_and_its_file_name(odd):
     gm, _player, ids = odd
 

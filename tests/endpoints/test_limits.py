@@ -16,6 +16,7 @@ def clock(monkeypatch):
     return now
 
 
+@pytest.mark.slow
 def test_a_user_makes_600_changes_a_minute(db, clock, settings):
     ann, bob = Person.named("ann"), Person.named("bob")
     for number in range(600):

@@ -2,6 +2,7 @@
 
 import csv
 from io import StringIO
+from itertools import cycle
 
 import pytest
 
@@ -9,19 +10,21 @@ from tests.released.answers import alike, read
 from tests.released.releases import RELEASES
 from tests.sessions.archive.files import download, export, import_campaign, unzipped
 
+WAYS = ("upgraded", "restored", "imported")
+
 
 def campaigns(*ways):
-    """`make test` opens the first system in every way, and the others in the first way."""
+    """`make test` opens each system in a different way."""
     cases = [
-        pytest.param(each, key, way, marks=[pytest.mark.slow] if place and other else [])
+        pytest.param(each, key, way, marks=[] if way == quick else [pytest.mark.slow])
         for each in RELEASES
-        for other, way in enumerate(ways)
-        for place, key in enumerate(each.systems)
+        for way in ways
+        for key, quick in zip(each.systems, cycle(WAYS))
     ]
     return pytest.mark.parametrize(("release", "system", "way"), cases, ids=str)
 
 
-every_way = campaigns("upgraded", "restored", "imported")
+every_way = campaigns(*WAYS)
 
 
 @pytest.fixture

@@ -62,6 +62,7 @@ def dashboard_queries(system, size):
     return counts
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_dashboard_of_60_characters_makes_as_many_queries_as_one_of_6(db, system):
     few = dashboard_queries(system, 6)

@@ -106,7 +106,7 @@ def leaks(plot, person):
         pytest.param("partner", 4, marks=pytest.mark.slow),
         ("player", 2),
         ("fellow", 0),
-        ("stranger", 0),
+        pytest.param("stranger", 0, marks=pytest.mark.slow),
     ],
 )
 def test_each_viewer_finds_exactly_their_own_secrets(plot, who, known):

@@ -114,6 +114,7 @@ def expected_tracks(steps, session):
     return lines
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 @pytest.mark.parametrize("system", MOVES)
 def test_every_view_agrees_with_a_replay_of_the_log(db, system, seed):

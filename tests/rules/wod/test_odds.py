@@ -59,6 +59,7 @@ def test_every_switch_agrees_with_icepool(tens, botch, kind, willpower):
         agree(pool, difficulty, tens, botch, kind, willpower)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pool", "tens"), [(50, "plain"), (50, "double"), (14, "reroll")])
 def test_large_pools_agree_with_icepool(pool, tens):
     agree(pool, 9, tens, "net_negative", "action", None)

@@ -42,6 +42,7 @@ def test_no_way_in_and_no_chat_secret_is_exported(one_played, settings):
         assert secret not in text
 
 
+@pytest.mark.sweep
 def test_another_gms_secrets_stay_out_until_shared(played):
     other, at = played.other, played.at
     played.gm.post(f"sessions/{played.session}/gms/", user=other.id)
@@ -88,6 +89,7 @@ def rival(played):
     return session, own, owner, closed
 
 
+@pytest.mark.sweep
 def test_a_gm_who_plays_in_a_session_exports_none_of_its_secrets(played, rival):
     session, own, owner, closed = rival
     gm, other, at = played.gm, played.other, played.at
@@ -110,6 +112,7 @@ def test_a_gm_who_plays_in_a_session_exports_none_of_its_secrets(played, rival):
     still_imports(played)
 
 
+@pytest.mark.sweep
 def test_the_numbers_of_that_session_are_exported_as_the_player_sees_them(played, rival):
     session, own, owner, closed = rival
     request = played.ask([own, closed], by=played.other, hidden=True)

@@ -35,6 +35,7 @@ class Evening:
         gm.patch(f"characters/{self.moth}/gm-notes/", text="For me alone")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", ["ghouls", "two_d6", "wod"])
 @pytest.mark.parametrize("way", WAYS)
 def test_the_next_gm_carries_on(db, system, way):

@@ -141,6 +141,7 @@ def undo_all(gm, campaign):
     }
 
 
+@pytest.mark.sweep
 def test_an_old_database_gives_the_same_answers_and_is_played_on(played, monkeypatch):
     gm, before = played.gm, answers(played.gm, played.id)
     age_database(played.system)

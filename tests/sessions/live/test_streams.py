@@ -48,6 +48,7 @@ def test_a_stream_is_refused_like_any_other_route(table, stream, server):
     assert table.gm.send("HEAD", stream).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_flood_arrives_whole_and_in_order_live_and_afterwards(table, moth, stream):
     start = table.gm.events(table.id)[-1]["seq"]
     expected = list(range(start + 1, start + 231))

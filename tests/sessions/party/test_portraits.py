@@ -111,6 +111,7 @@ def test_a_photo_may_weigh_what_a_phones_does(table, moth):
     assert put(table.player, moth, picture() + bytes(64 * 2**20), 413)["code"] == "too_large"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux keeps to a cap on memory.")
 @pytest.mark.parametrize("size", [(9248, 6936), (12_000, 9000), (16_320, 12_240), (64_000, 3000)])
 def test_the_largest_phone_photos_open_in_little_memory(tmp_path, size):
