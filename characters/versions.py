@@ -47,9 +47,14 @@ def _alike(one: str, other: str) -> int:
     return next((place for place, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
-def erased_from(old: str, new: str) -> str:
+def erased_from(old: str, new: str, *, whole_words: bool = False) -> str:
     start = _alike(old, new)
-    return old[start : len(old) - _alike(old[start:][::-1], new[start:][::-1])]
+    end = len(old) - _alike(old[start:][::-1], new[start:][::-1])
+    while whole_words and start and old[start - 1 : start + 1].isalpha():
+        start -= 1
+    while whole_words and end < len(old) and old[end - 1 : end + 1].isalpha():
+        end += 1
+    return old[start:end]
 
 
 def keep_version(
@@ -62,6 +67,7 @@ def keep_version(
     recent = kept.filter(editor=editor, replaced__gt=timezone.now() - SITTING)
     whole_line = "\n" in erased or erased.strip() in map(str.strip, old.splitlines())
     typo = len(erased) <= TYPO and not whole_line and recent.exists()
-    versions.create(**which, editor=editor, text=old, erased=erased.strip()[:MAX_NAME], typo=typo)
+    shown = erased_from(old, new, whole_words=True).strip()[:MAX_NAME]
+    versions.create(**which, editor=editor, text=old, erased=shown, typo=typo)
     oldest = kept.filter(typo=typo).order_by("-id").values_list("id", flat=True)[KEPT_VERSIONS:]
     kept.filter(id__in=list(oldest)).delete()

@@ -79,3 +79,10 @@ def test_what_a_gm_erased_from_a_shared_note_is_theirs_alone(table, moth, kind):
     table.player.get(text.versions, 403)
     table.player.page(f"/{text.versions}", 403)
     assert "ERASED" not in str(unzipped(export(table.gm, table.id)))
+
+
+def test_what_was_erased_is_told_in_whole_words(table, moth):
+    for notes in ("Ян: долг Крысе, три", "Ян: другое, три"):
+        table.player.patch(f"characters/{moth}/", notes=notes)
+    [version] = table.player.get(f"characters/{moth}/versions/")["results"]
+    assert version["erased"] == "долг Крысе"
