@@ -20,20 +20,21 @@ from characters.saved_files import (
     upgrading,
     wrong_file,
 )
+from characters.saved_rolls import MAX_SAVED, SavedRoll, action_to_save
 from endpoints.answers import AnyOf
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
 from rules.system import System
 from rules.systems import SYSTEMS
-from rules.values import MAX_ITEMS, LongText, Name, Value
+from rules.values import MAX_ITEMS, Item, LongText, Name, Value
 
 VERSION = 1
 
 
-def _distinct(counters: list[Counter]) -> list[Counter]:
-    if len({counter.id for counter in counters}) < len(counters):
+def _distinct(items: list[Item]) -> list[Item]:
+    if len({item.id for item in items}) < len(items):
         raise BadInput("invalid", _("The same id is used twice."))
-    return counters
+    return items
 
 
 class Portable(Value):
@@ -43,6 +44,9 @@ class Portable(Value):
     description: LongText = ""
     notes: LongText = ""
     counters: Annotated[list[Counter], Field(max_length=MAX_ITEMS), AfterValidator(_distinct)] = []
+    saved_rolls: Annotated[
+        list[SavedRoll], Field(max_length=MAX_SAVED), AfterValidator(_distinct)
+    ] = []
     sheet_format: int = Field(ge=1, description="The version of the system's sheet.")
     sheet: Annotated[dict[str, Any], AnyOf(system.sheet for system in SYSTEMS.values())]
 
@@ -50,12 +54,16 @@ class Portable(Value):
         """Unsaved and with no owner, its sheet checked and brought to today's format."""
         if self.sheet_format > system.format:
             raise newer_file()
+        with reading("saved_rolls"):
+            for roll in self.saved_rolls:
+                action_to_save(system, roll.action).input.model_validate(roll.input)
         character = Character(
             system=system.key,
             name=self.name,
             description=self.description,
             notes=self.notes,
             counters=[counter.model_dump(mode="json") for counter in self.counters],
+            saved_rolls=[roll.model_dump(mode="json") for roll in self.saved_rolls],
             stored_sheet=self.sheet,
             format=self.sheet_format,
         )
@@ -84,6 +92,7 @@ def portable(character: Character) -> dict[str, Any]:
         "description": character.description,
         "notes": character.notes,
         "counters": [counter.model_dump(mode="json") for counter in character.read_counters()],
+        "saved_rolls": character.saved_rolls,
         "sheet_format": character.rules.format,
         "sheet": character.read_sheet().model_dump(mode="json"),
     }

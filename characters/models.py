@@ -4,6 +4,7 @@ from django.db import models
 
 from accounts.models import User
 from characters.counters import Counter
+from characters.saved_rolls import SavedRoll
 from characters.versions import KEPT_VERSIONS as KEPT_VERSIONS
 from characters.versions import EarlierText, keep_version
 from rules.system import System
@@ -26,6 +27,7 @@ class Character(models.Model):
     portrait = models.CharField(max_length=20, default="")
     stored_sheet = models.JSONField()
     counters = models.JSONField(default=list)
+    saved_rolls = models.JSONField(default=list)
     format = models.PositiveSmallIntegerField()
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
@@ -52,6 +54,9 @@ class Character(models.Model):
 
     def read_counters(self) -> list[Counter]:
         return [Counter.model_validate(counter) for counter in self.counters]
+
+    def read_saved_rolls(self) -> list[SavedRoll]:
+        return [SavedRoll.model_validate(roll) for roll in self.saved_rolls]
 
     def read_portrait(self) -> bytes | None:
         stored = Portrait.objects.filter(character=self).first() if self.portrait else None

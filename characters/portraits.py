@@ -35,14 +35,14 @@ class TooManyPixels(Refusal):
         super().__init__("too_many_pixels", message, field=FIELD, limit=limit)
 
 
-def make_portrait(file: IO[bytes], megapixels: int | None = None) -> bytes:
+def make_portrait(file: IO[bytes], megapixels: int | None = None, side: int = SIDE) -> bytes:
     photo = _decodes_in_one_pass(file)
     megapixels = megapixels or (MAX_PHOTO_MEGAPIXELS if photo else MAX_MEGAPIXELS)
     try:
         with _one_at_a_time, _open(file, photo) as picture:
             if picture.width * picture.height > megapixels * 10**6:
                 raise TooManyPixels(megapixels)
-            pixels = _redrawn(picture)
+            pixels = _redrawn(picture, side)
     except TooManyPixels:
         raise
     except Image.DecompressionBombError:
@@ -58,13 +58,13 @@ def make_portrait(file: IO[bytes], megapixels: int | None = None) -> bytes:
     return encoded.getvalue()
 
 
-def restore_portrait(image: bytes) -> bytes:
+def restore_portrait(image: bytes, side: int = SIDE) -> bytes:
     """An exported portrait is kept as it is, since each encoding loses a little."""
-    fresh = make_portrait(BytesIO(image), megapixels=1)
+    fresh = make_portrait(BytesIO(image), ceil(side**2 / 10**6), side)
     if not _only_pixels(image):
         return fresh
     with Image.open(BytesIO(image), formats=["WEBP"]) as picture:
-        return image if max(picture.size) <= SIDE and len(image) <= MB else fresh
+        return image if max(picture.size) <= side and len(image) <= MB else fresh
 
 
 def _decodes_in_one_pass(file: IO[bytes]) -> bool:
@@ -93,15 +93,15 @@ def _open(file: IO[bytes], photo: bool) -> Image.Image:
     return JpegImagePlugin.JpegImageFile(file) if photo else Image.open(file, formats=FORMATS)
 
 
-def _redrawn(picture: Image.Image) -> Image.Image:
-    shrink = 2 * SIDE / max(picture.size)
+def _redrawn(picture: Image.Image, side: int) -> Image.Image:
+    shrink = 2 * side / max(picture.size)
     picture.draft(None, (ceil(picture.width * shrink), ceil(picture.height * shrink)))
     if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
         picture = picture.convert("I").point(lambda grey: grey / 256)
     mode = "RGBA" if picture.has_transparency_data else "RGB"
     if picture.mode not in (mode, "CMYK"):
         picture = picture.convert(mode)
-    picture.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    picture.thumbnail((side, side), Image.Resampling.LANCZOS)
     ImageOps.exif_transpose(picture, in_place=True)
     if profile := picture.info.get("icc_profile"):
         # The profile goes with the rest of the metadata, so its colours are applied first.

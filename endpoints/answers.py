@@ -11,6 +11,7 @@ ItemT = TypeVar("ItemT")
 
 
 class Answer(BaseModel):
+    # A field that is added needs a default: a write's answer is stored for its retries.
     model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
 

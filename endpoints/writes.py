@@ -10,6 +10,8 @@ from django.db import connection, transaction
 CHANNEL = "shirma"
 # Ends a topic, to say that the journal's new events tell of all that the write changed.
 LOGGED = " logged"
+# The same, to say only that something else may now wait for the journal's members.
+INBOX = " inbox"
 
 # SQLite lets waiting writers poll, and some starve. Queueing them here keeps the wait fair.
 _sqlite_lock = threading.RLock()

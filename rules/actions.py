@@ -51,7 +51,7 @@ class Action:
     answers: bool = False
     # It deals what a character begins a session with, so a recap starts after it.
     deals: bool = False
-    # It comes in runs, and a glance at the log shows only the last of a run.
+    # It is bookkeeping, as every edit of a sheet is, so the log folds a run of them.
     quiet: bool = False
     # The side effects that are told even when the odds are withheld. Neither they nor their
     # refusals may turn on the fields in `System.difficulty`.

@@ -79,6 +79,12 @@ class System:
     enter: Callable[[Any, AnyTable], Value] = lambda sheet, table: sheet
     # (sheet) -> whether it is still being made, and so is nobody's opponent.
     is_draft: Callable[[Any], bool] | None = None
+    # (sheet) -> whether it is out of the fight, and so takes no turns.
+    is_out: Callable[[Any], bool] = lambda sheet: False
+    # The field of a sheet that says what the character is. kind.html words it for the roster.
+    kind_field: str = ""
+    # The gauges that count a die's sides.
+    die_gauges: Sequence[str] = ()
 
     # Campaign data. Its defaults are what a new campaign, and a lone character, gets.
     lore: type[Value] = Nothing

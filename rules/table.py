@@ -45,6 +45,8 @@ class Table(Generic[HouseRulesT, LoreT, SceneT]):
     blind: bool = False
     # Whether the actor may read the sheet of the character with this id.
     reads: Callable[[str], bool] = lambda character: True
+    # The character who acts is a non-player one.
+    npc: bool = False
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def enter(browser: Browser, link: str, language: str, width: int) -> Page:
     )
     page.goto(link)
     page.click("main .primary")
-    page.wait_for_selector("main .list")
+    page.wait_for_selector("main .tiles")
     return page
 
 

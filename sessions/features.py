@@ -15,4 +15,6 @@ FEATURES = [
     "sessions.archive",
     "sessions.rulebook",
     "sessions.chat",
+    "sessions.covers",
+    "sessions.inbox",
 ]

@@ -8,6 +8,8 @@ urlpatterns = [
     *(page for feature in features() for page in feature.pages),
     path("", home.home, name="home"),
     path("campaigns/<slug:campaign_id>/", campaign.campaign, name="campaign"),
+    path("campaigns/<slug:campaign_id>/settings/", campaign.settings, name="settings"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
     path("campaigns/<slug:campaign_id>/dashboard/", dashboard.dashboard, name="dashboard"),
     path("campaigns/<slug:campaign_id>/log/", log.campaign_log, name="campaign_log"),
     path("sessions/<slug:session_id>/", recap.recap, name="recap"),

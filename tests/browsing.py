@@ -99,3 +99,9 @@ def snap(page, name):
     """Keep a screenshot when SCREENSHOTS names a folder."""
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+
+
+def turn_to(page, part):
+    """On a phone, open one of a sheet's views, or a World of Darkness tab. A laptop shows all."""
+    for button in page.locator(f"#views [value={part}]:visible, #tab-{part}:visible").all():
+        button.dispatch_event("click")

@@ -18,7 +18,7 @@ _TOPICS: Topics = {
     "kagune": [hunger.activate_kagune, hunger.retract_kagune, "kagune_active", "kagune_inactive"],
     "hunger": [hunger.hunger_check, hunger.step_hunger, "already_in_frenzy"],
     "feeding": [hunger.feed],
-    "wounds": [wounds.wound, wounds.heal, wounds.edit_wound, "out", "no_wounds"],
+    "wounds": [wounds.wound, wounds.heal, wounds.edit_wound, "out", "no_wounds", "npcs_only"],
     "real-dice": ["more_dice_needed", "too_many_dice", "no_such_face"],
 }
 
@@ -29,6 +29,10 @@ GHOULS = System(
     sheet=Sheet,
     create=creation.create,
     improvise=creation.improvise,
+    enter=creation.enter,
+    is_out=lambda sheet: sheet.out,
+    kind_field="kind",
+    die_gauges=["hunger_die"],
     house_rules=HouseRules,
     tracks=card.tracks,
     gauges=card.gauges,

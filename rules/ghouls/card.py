@@ -2,7 +2,7 @@
 
 from rules.ghouls.house_rules import Table
 from rules.ghouls.hunger import LARGEST, SMALLEST
-from rules.ghouls.sheet import WOUNDS_TO_GO_OUT, HungerDie, Kind, Sheet, Wound
+from rules.ghouls.sheet import Attributes, HungerDie, Kind, Quality, Sheet, Wound
 from rules.results import Tracks
 from rules.system import Gauge
 
@@ -13,14 +13,17 @@ class Card(Tracks):
     frenzy: bool
     kagune_active: bool
     wounds: list[Wound]
+    wound_limit: int
     out: bool
+    attributes: Attributes
+    qualities: list[Quality]
 
 
 def tracks(sheet: Sheet, table: Table) -> Card:
     alert = "calm"
     if sheet.frenzy or sheet.out:
         alert = "alarm"
-    elif sheet.hunger_die == SMALLEST or len(sheet.wounds) == WOUNDS_TO_GO_OUT - 1:
+    elif sheet.hunger_die == SMALLEST or 0 < len(sheet.wounds) == sheet.wound_limit - 1:
         alert = "danger"
     shown = {name: value for name, value in sheet if name in Card.model_fields}
     return Card.model_validate({"alert": alert, **shown})
@@ -28,4 +31,4 @@ def tracks(sheet: Sheet, table: Table) -> Card:
 
 def gauges(sheet: Sheet) -> dict[str, Gauge]:
     hunger = {"hunger_die": Gauge(sheet.hunger_die, LARGEST)} if sheet.hunger_die else {}
-    return hunger | {"wounds": Gauge(len(sheet.wounds), WOUNDS_TO_GO_OUT)}
+    return hunger | {"wounds": Gauge(len(sheet.wounds), sheet.wound_limit)}

@@ -6,7 +6,8 @@ from rules.actions import Right, action
 from rules.corrections import Corrected
 from rules.dice import Dice
 from rules.ghouls.house_rules import Table
-from rules.ghouls.sheet import FED, Attributes, Gear, HungerDie, Kind, Rating, Sheet
+from rules.ghouls.sheet import FED, Attributes, Gear, HungerDie, Kind, Rating, Sheet, WoundLimit
+from rules.ghouls.wounds import refuse_another_limit
 from rules.values import Value, added, replaced
 
 
@@ -18,15 +19,23 @@ class Correction(Value):
     hunger_die: HungerDie | None = None
     frenzy: bool | None = None
     kagune_active: bool | None = None
+    wound_limit: WoundLimit | None = None
 
 
 @action(Right.CORRECT)
 def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
-    """Set attributes, kind, Hunger or the Kagune. For the GM, and an owner awaiting approval."""
+    """Set attributes, kind, Hunger or the Kagune. For the GM, and an owner awaiting approval.
+
+    A non-player character may also be given another number of Wounds to go out with.
+    """
     changes = asked.given()
     ratings = {name: changes.pop(name) for name in Attributes.model_fields if name in changes}
     if asked.kind and asked.kind != sheet.kind:
         changes = _turning(sheet, asked.kind) | changes
+    if asked.wound_limit not in (None, sheet.wound_limit):
+        if not table.npc:
+            refuse_another_limit(changes["wound_limit"])
+        changes["out"] = len(sheet.wounds) == asked.wound_limit
     corrected = sheet.but(attributes=sheet.attributes.but(**ratings), **changes)
     before, after = (dict(state) | dict(state.attributes) for state in (sheet, corrected))
     return corrected, Corrected.among(Correction.model_fields, before, after)

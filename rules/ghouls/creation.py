@@ -1,7 +1,17 @@
 """Making a character by the rules. No dice are thrown."""
 
 from rules.ghouls.house_rules import Table
-from rules.ghouls.sheet import Attribute, Attributes, Gear, Kind, Quality, Sheet
+from rules.ghouls.sheet import (
+    WOUNDS_TO_GO_OUT,
+    Attribute,
+    Attributes,
+    Gear,
+    Kind,
+    Quality,
+    Sheet,
+    WoundLimit,
+)
+from rules.ghouls.wounds import refuse_another_limit
 from rules.values import Line, Name, Value
 
 
@@ -26,10 +36,17 @@ class Extra(Attributes):
     """A non-player character."""
 
     kind: Kind = "human"
+    wound_limit: WoundLimit = WOUNDS_TO_GO_OUT
 
 
 def improvise(extra: Extra) -> Sheet:
-    return Sheet(kind=extra.kind, attributes=Attributes(**extra.given("kind")))
+    attributes = Attributes(**extra.given("kind", "wound_limit"))
+    return Sheet(kind=extra.kind, attributes=attributes, wound_limit=extra.wound_limit)
+
+
+def enter(sheet: Sheet, table: Table) -> Sheet:
+    refuse_another_limit(sheet.wound_limit)
+    return sheet
 
 
 def create(start: Start, table: Table) -> Sheet:

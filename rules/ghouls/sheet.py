@@ -17,6 +17,8 @@ WoundKind = Literal["body", "mind"]
 
 FED: HungerDie = 6
 WOUNDS_TO_GO_OUT = 4
+MOST_WOUNDS = 8
+WoundLimit = Annotated[int, Field(ge=1, le=MOST_WOUNDS)]
 
 
 class Attributes(Value):
@@ -54,8 +56,11 @@ class Sheet(Value):
     attributes: Attributes = Attributes()
     qualities: list[Quality] = Field(default=[], max_length=MAX_ITEMS)
     gear: list[Gear] = Field(default=[], max_length=MAX_ITEMS)
-    wounds: list[Wound] = Field(default=[], max_length=WOUNDS_TO_GO_OUT)
-    out: bool = Field(default=False, description="True exactly when there are four Wounds.")
+    wounds: list[Wound] = Field(default=[], max_length=MOST_WOUNDS)
+    wound_limit: WoundLimit = Field(
+        default=WOUNDS_TO_GO_OUT, description="The GM can change it for a non-player character."
+    )
+    out: bool = Field(default=False, description="True exactly when the Wounds reach the limit.")
     hunger_die: HungerDie | None = Field(default=None, description="Null for a human.")
     frenzy: bool = False
     kagune_active: bool = False
@@ -81,7 +86,7 @@ class Sheet(Value):
             return given
         sheet = dict(given)
         if isinstance(wounds := sheet.get("wounds"), list):
-            sheet.setdefault("out", len(wounds) == WOUNDS_TO_GO_OUT)
+            sheet.setdefault("out", len(wounds) == sheet.get("wound_limit", WOUNDS_TO_GO_OUT))
         if sheet.get("kind", "ghoul") == "ghoul":
             sheet.setdefault("hunger_die", FED)
             gear = sheet.get("gear", [])
@@ -105,8 +110,11 @@ class Sheet(Value):
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        if self.out != (len(self.wounds) == WOUNDS_TO_GO_OUT):
-            message = _("A character is out with the fourth Wound, and only then.")
+        if len(self.wounds) > self.wound_limit:
+            message = _("There are more Wounds than the %(limit)s that put this character out.")
+            raise BadInput("invalid", message, field="wounds", limit=self.wound_limit)
+        if self.out != (len(self.wounds) == self.wound_limit):
+            message = _("A character is out with the last Wound, and only then.")
             raise BadInput("invalid", message, field="out")
         concepts = [quality for quality in self.all_qualities() if quality.concept]
         if concepts and (concepts != [self.concept] or not concepts[0].positive):

@@ -31,6 +31,7 @@ class WoundEdit(Value):
 class WoundResult(Result):
     wound: Wound
     wounds: int
+    limit: int = WOUNDS_TO_GO_OUT
     out: bool
 
 
@@ -49,6 +50,12 @@ def can_be_healed(sheet: Sheet, table: Table) -> None:
         raise Refusal("no_wounds", _("There are no Wounds to heal."))
     if sheet.out and not table.gm:
         raise Forbidden("gm_only", _("Only the GM can bring back a character who is out."))
+
+
+def refuse_another_limit(limit: int) -> None:
+    if limit != WOUNDS_TO_GO_OUT:
+        message = _("A player's character goes out with the fourth Wound.")
+        raise Refusal("npcs_only", message, field="wound_limit")
 
 
 @action(needs=[in_the_story], undo="any_time", gm_undoes=["out"])
@@ -78,5 +85,6 @@ def edit_wound(
 
 
 def _left_with(wounds: list[Wound], sheet: Sheet, about: Wound) -> tuple[Sheet, WoundResult]:
-    out = len(wounds) == WOUNDS_TO_GO_OUT
-    return sheet.but(wounds=wounds, out=out), WoundResult(wound=about, wounds=len(wounds), out=out)
+    out = len(wounds) == sheet.wound_limit
+    result = WoundResult(wound=about, wounds=len(wounds), limit=sheet.wound_limit, out=out)
+    return sheet.but(wounds=wounds, out=out), result

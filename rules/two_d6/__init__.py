@@ -106,6 +106,7 @@ TWO_D6 = System(
     create=creation.create,
     improvise=creation.improvise,
     enter=paper.enter,
+    kind_field="race",
     is_draft=lambda sheet: sheet.draft is not None,
     house_rules=HouseRules,
     lore=Lore,

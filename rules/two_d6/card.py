@@ -22,6 +22,7 @@ class Card(Tracks):
     penalized: bool
     draft: bool = Field(description="The character is still being made.")
     attempt: int
+    stats: dict[str, int]
 
 
 def tracks(sheet: Sheet, table: Table) -> Card:
@@ -40,6 +41,7 @@ def tracks(sheet: Sheet, table: Table) -> Card:
         penalized=any(vice.penalties for vice in sheet.vices),
         draft=sheet.draft is not None,
         attempt=sheet.attempt,
+        stats={name: value for name, value in sheet.stats if value is not None},
     )
 
 

@@ -78,6 +78,8 @@ _TOPICS: Topics = {
 
 WOD = System(
     key="wod",
+    is_out=lambda sheet: sheet.health.penalty is None,
+    kind_field="line",
     title=_("World of Darkness"),
     summary=_("Pools of d10, a sheet of dots, and Willpower kept by the house rules."),
     sheet=Sheet,

@@ -6,7 +6,7 @@ from rules.results import Tracks
 from rules.system import Gauge
 from rules.wod.house_rules import Table
 from rules.wod.names import HOLD_QUINTESSENCE, GameLine, usual_pools
-from rules.wod.sheet import HEALTH_LEVELS, Health, Pool, Sheet, Willpower
+from rules.wod.sheet import HEALTH_LEVELS, Attributes, Health, Pool, Sheet, Willpower
 from rules.wod.spending import awaits_throw, taken_over, tally_of
 
 
@@ -20,6 +20,7 @@ class Card(Tracks):
     quintessence_used: bool | None = Field(description="Null too for a line that cannot use it.")
     taken_over: bool = Field(description="The Storyteller has control.")
     awaits_throw: bool = Field(description="Starting Willpower is yet to be thrown.")
+    attributes: Attributes
 
 
 def main_pool(sheet: Sheet) -> Pool | None:
@@ -41,6 +42,7 @@ def tracks(sheet: Sheet, table: Table) -> Card:
         quintessence_used=tally.quintessence if tally and sheet.line in HOLD_QUINTESSENCE else None,
         taken_over=taken_over(sheet, table),
         awaits_throw=awaits_throw(sheet, table),
+        attributes=sheet.attributes,
     )
 
 

@@ -6,7 +6,7 @@ FEATURE = Feature(
     operations=operations_in(operations),
     regions=[
         Region("home", "archive/files.html#imports", order=30),
-        Region("campaign.side", "archive/files.html#exports", order=40),
+        Region("settings.side", "archive/files.html#exports", order=40),
     ],
     not_archived=[
         "play.Campaign.demo",

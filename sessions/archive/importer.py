@@ -18,6 +18,7 @@ from characters.saved_files import (
     system_named,
     upgrading,
 )
+from endpoints.writes import INBOX, notify
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from rules.upgrades import Fields, Kind
@@ -29,6 +30,7 @@ from sessions.archive.rows import require
 from sessions.archive.sections import RowT, sections
 from sessions.archive.staging import Stage
 from sessions.archive.zipped import Zipped
+from sessions.core.journal import head
 from sessions.core.models import Campaign, Journal, Secret
 from sessions.core.quotas import require_room_for_a_campaign, require_room_for_characters
 from sessions.core.upgrades import current_version, upgraded_row
@@ -52,7 +54,8 @@ class CheckedArchive:
             raise
         self.stage.store(importer.id)
         campaign = Campaign.objects.get(id=self.campaign_id)
-        campaign.members.create(user=importer, gm=True)
+        campaign.members.create(user=importer, gm=True, read=head(campaign.id))
+        notify(importer.id + INBOX)
         campaign.invites.create()
         return campaign
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, AwareDatetime, Field
 
 from endpoints.answers import Listing
 from endpoints.operations import Call, operation
+from endpoints.writes import INBOX, notify
 from rules.refusals import BadInput, Forbidden
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
@@ -71,6 +72,7 @@ def create_campaign(call: Call, asked: NewCampaign) -> ShownCampaign:
     Journal.objects.create(id=campaign.id)
     campaign.members.create(user=call.user, gm=True)
     campaign.invites.create()
+    notify(call.user.id + INBOX)
     return show_campaign(campaign, gm=True)
 
 

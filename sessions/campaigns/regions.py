@@ -2,17 +2,27 @@
 
 from sessions.campaigns.invites import invites_of
 from sessions.campaigns.members import attending, members_of
-from sessions.core.models import Member
+from sessions.core.models import GameSession, Member
 from sessions.live.screens import CampaignScreen, Context, Screen
 
 
 def on_home(screen: Screen) -> Context:
     members = Member.objects.filter(user=screen.call.user).select_related("campaign")
-    return {"members": members.order_by("-id")}
+    running = GameSession.objects.filter(campaign__members__user=screen.call.user, state="running")
+    return {
+        "members": members.order_by("-id"),
+        "running": dict(running.values_list("campaign_id", "title")),
+    }
 
 
 def invites(screen: CampaignScreen) -> Context:
     return {"invites": invites_of(screen.campaign, screen.call.request) if screen.viewer.gm else []}
+
+
+def inviting(screen: CampaignScreen) -> Context:
+    viewer = screen.viewer
+    empty = all(each.npc or each.owner == viewer.user_id for each in screen.party)
+    return invites(screen) | {"empty": empty}
 
 
 def members(screen: CampaignScreen) -> Context:

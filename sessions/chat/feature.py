@@ -6,7 +6,7 @@ FEATURE = Feature(
     operations=operations_in(operations),
     pages=pages.urlpatterns,
     regions=[
-        Region("campaign.side", "chat/link.html", order=20),
+        Region("settings.side", "chat/link.html", order=20),
         Region("dashboard.board", "chat/trouble.html", regions.on_dashboard, order=2),
     ],
     # A webhook is a secret, and a copy of a campaign must not post to the original's chat.

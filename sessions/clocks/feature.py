@@ -21,6 +21,7 @@ FEATURE = Feature(
     ],
     stale={"clock": Stale(["clocks"])},
     entries={"clock": "clocks/entries.html"},
+    bookkeeping=["clock.edited", "clock.removed"],
     undo={"clock": CLOCK},
     archive=[ClockSection],
     not_archived=["play.Clock.campaign"],

@@ -1,19 +1,24 @@
 """An event as one line of text, in the active language, made from its entry in the log."""
 
+import hashlib
 import re
 from html.parser import HTMLParser
+from typing import TYPE_CHECKING
 
+from django.core.cache import caches
 from django.template.loader import render_to_string
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from rules.systems import SYSTEMS
 from sessions.core.feature import merged
-from sessions.core.visibility import ShownEvent
+
+if TYPE_CHECKING:
+    from sessions.core.visibility import ShownEvent
 
 _BLOCKS = {"p", "li", "div", "tr"}
 
 
-def entry_template(event: ShownEvent) -> str:
+def entry_template(event: "ShownEvent") -> str:
     if event.result is None:
         return "log/entries.html#blind"
     subject, _dot, what = event.action.partition(".")
@@ -51,7 +56,7 @@ class _Flattener(HTMLParser):
             self.blocks[-1] += data
 
 
-def what_happened(event: ShownEvent) -> str:
+def what_happened(event: "ShownEvent") -> str:
     """The entry alone, without who did it."""
     flattener = _Flattener()
     flattener.feed(
@@ -61,26 +66,33 @@ def what_happened(event: ShownEvent) -> str:
     return " · ".join(filter(None, (" ".join(block.split()) for block in flattener.blocks)))
 
 
-def who(event: ShownEvent) -> str:
+def who(event: "ShownEvent") -> str:
     return ", ".join(event.character_names) or event.actor_name
 
 
-def unmarked_text(event: ShownEvent) -> str:
+def unmarked_text(event: "ShownEvent") -> str:
     return ": ".join(filter(None, [who(event), what_happened(event)]))
 
 
-def as_text(event: ShownEvent) -> str:
+def as_text(event: "ShownEvent") -> str:
     return f"{_undone_mark(event)}{unmarked_text(event)}"
 
 
-def as_bbcode(event: ShownEvent, url: str) -> str:
+def remembered_text(event: "ShownEvent") -> str:
+    """`as_text`, drawn once for the roller and every stream that sees the same."""
+    seen = event.model_dump_json(exclude={"may_undo", "may_reveal"}, exclude_computed_fields=True)
+    key = hashlib.sha256(f"{get_language()}{seen}".encode()).hexdigest()
+    return str(caches["texts"].get_or_set(key, lambda: as_text(event)))
+
+
+def as_bbcode(event: "ShownEvent", url: str) -> str:
     name = f"[b]{_without_tags(who(event))}[/b]: " if who(event) else ""
     told = f"{name}{_without_tags(what_happened(event))}"
     struck = f"{_undone_mark(event)}[s]{told}[/s]" if event.undone else told
     return f"{struck} [url={url}]#{event.seq}[/url]"
 
 
-def _undone_mark(event: ShownEvent) -> str:
+def _undone_mark(event: "ShownEvent") -> str:
     return "({}) ".format(gettext("undone")) if event.undone else ""
 
 

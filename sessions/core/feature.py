@@ -3,7 +3,7 @@
 docs/adding-a-feature.md walks through one.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from sessions.core.changes import Change
     from sessions.core.models import Event
     from sessions.core.roles import Viewer
+    from sessions.core.waiting import Tables, Waiting
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,15 @@ class Stale:
 
 
 EVERYTHING = Stale(everything=True, despite_secret=True)
+
+
+@dataclass(frozen=True)
+class Inbox:
+    """A source of what waits for a user."""
+
+    find: Callable[["Tables"], Iterable["Waiting"]]
+    # The topics that may change it, beside any write that redraws whole pages.
+    shows: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -100,6 +110,7 @@ class Feature:
     # Live regions that need less than their page's context, by kind: (update, *arguments) -> HTML,
     # or None if it is not stale.
     redraw: Mapping[str, Callable[..., str | None]] = field(default_factory=dict)
+    inbox: Sequence[Inbox] = ()
 
     # By the first word of its events' actions: the template with a partial for each second word.
     entries: Mapping[str, str] = field(default_factory=dict)
@@ -107,6 +118,8 @@ class Feature:
     results: Mapping[str, type[Value]] = field(default_factory=dict)
     # Actions that list characters, none of whom did it. The log names the actor alone.
     collective: Collection[str] = ()
+    # Actions, or their first words, that are no part of the story. The log folds a run of them.
+    bookkeeping: Collection[str] = ()
     undo: Mapping[str, Part] = field(default_factory=dict)
 
     archive: Sequence[type["Section[Any]"]] = ()
@@ -138,3 +151,9 @@ def merged(name: str) -> dict[str, Any]:
 def part_named(name: str) -> Part:
     part: Part = merged("undo")[name]
     return part
+
+
+def stale_after(event: "Event") -> Stale:
+    declared = merged("stale")
+    stale = declared.get(event.action) or declared.get(event.action.partition(".")[0], EVERYTHING)
+    return stale if isinstance(stale, Stale) else stale(event)

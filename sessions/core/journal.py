@@ -8,16 +8,18 @@ from django.db import connection
 
 from accounts.models import User
 from endpoints.sql import run
-from endpoints.writes import CHANNEL, notify, topic_ending
+from endpoints.writes import CHANNEL, INBOX, notify, topic_ending
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from sessions.core.access import find_campaign, find_seat, find_session, landing_session
+from sessions.core.feature import stale_after
 from sessions.core.models import Campaign, Event, GameSession, Journal, Mention, Revision, Seat
 from sessions.core.revisions import Reviser
 from sessions.core.roles import Viewer
 from sessions.core.searching import words_in
 from sessions.core.upgrades import current_version
+from sessions.core.waiting import may_change_an_inbox
 
 _SYSTEM = (
     "coalesce((SELECT system FROM play_campaign WHERE id = play_journal.id),"
@@ -112,6 +114,8 @@ def record(
         Mention(event=event, journal_id=journal_id, character_id=character["id"], seq=event.seq)
         for character in event.cast
     )
+    if topic_ending() and may_change_an_inbox(stale_after(event)):
+        notify(journal_id + INBOX)
     return event
 
 

@@ -22,14 +22,21 @@ class Roster:
         )
 
     @cached_property
-    def sheets(self) -> dict[str, tuple[str, bool]]:
-        """Each character's owner, and whether they have opened it to the table."""
-        rows = run(
-            "SELECT id, owner_id, open FROM play_seat JOIN characters_character"
+    def _characters(self) -> list[tuple[str, str, bool, str]]:
+        return run(
+            "SELECT id, owner_id, open, portrait FROM play_seat JOIN characters_character"
             " ON id = character_id WHERE campaign_id = %s",
             self.campaign_id,
         )
-        return {character: (owner, opened) for character, owner, opened in rows}
+
+    @cached_property
+    def portraits(self) -> dict[str, str]:
+        return {character: tag for character, _owner, _opened, tag in self._characters}
+
+    @cached_property
+    def sheets(self) -> dict[str, tuple[str, bool]]:
+        """Each character's owner, and whether they have opened it to the table."""
+        return {character: (owner, opened) for character, owner, opened, _tag in self._characters}
 
     @cached_property
     def sessions(self) -> dict[str, str | None]:

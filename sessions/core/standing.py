@@ -39,7 +39,7 @@ class Standing:
         """Without their sheets."""
         here = Q(campaign=self.journal_id) | Q(pk=self.journal_id, campaign=None)
         seats = Seat.objects.filter(here).select_related("character")
-        columns = ["campaign", "session", "secret", "vetted", "since"]
+        columns = ["campaign", "session", "secret", "vetted", "since", "npc"]
         return seats.only(*columns, "character__owner", "character__archived").in_bulk()
 
     def require_rights(self, event: Event) -> None:
@@ -54,7 +54,8 @@ class Standing:
         for change in event.changes:
             if seat := self.seats.get(change["of"]):
                 authorise(action.right if action else Right.EDIT, seat, self.viewer)
-                if (change["part"], change["field"]) == ("character", "open"):
+                shows = ["open"] if seat.npc else ["open", "described"]
+                if change["part"] == "character" and change["field"] in shows:
                     self.viewer.require_owner(seat)
 
     def require_fair(self, event: Event) -> None:

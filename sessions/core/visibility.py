@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from characters.counters import Counter
+from characters.saved_rolls import SavedRoll
 from endpoints.answers import Answer, AnyOf
 from rules.dice import Die
 from rules.results import Result, Sight
@@ -13,6 +14,7 @@ from rules.systems import ACTIONS, RESULTS, SYSTEMS
 from sessions.core.actions import REVEAL, UNDO
 from sessions.core.changes import is_stub, of_a_character
 from sessions.core.contests import Reply, reply_to
+from sessions.core.event_text import remembered_text
 from sessions.core.models import Campaign, Event, Seat
 from sessions.core.reversibility import reveal_refusal
 from sessions.core.revisions import rebuild, rebuilt_runs, with_undone
@@ -34,7 +36,9 @@ class Named(Answer):
 
 class ShownChange(Answer):
     character: str
-    part: str = Field(description="`sheet`, `character`, or `counter` with its id as `field`.")
+    part: str = Field(
+        description="`sheet`, `character`, or with an id as `field`, `counter` or `saved_roll`."
+    )
     field: str
     before: Any
     after: Any
@@ -71,6 +75,11 @@ class ShownEvent(Answer):
         description="What came of the roll that this one calls for. For its sides and the GM.",
     )
 
+    @computed_field(description="Its one line, in your language.")  # type: ignore[prop-decorator]
+    @property
+    def text(self) -> str:
+        return remembered_text(self)
+
 
 class ShownSeat(Answer):
     """What anyone who knows of a character may see."""
@@ -85,7 +94,11 @@ class ShownSeat(Answer):
     approved: bool
     archived: bool
     open: bool = Field(description="Fellow players may read the sheet.")
+    described: bool = Field(default=False, description="Fellow players may read the description.")
     npc: bool
+    group: str | None = Field(
+        default=None, description="Shared by non-player characters made together. For GMs."
+    )
     hidden: bool = Field(description="Players do not know of the character.")
     shared: bool = Field(description="It is hidden, and the other GMs know of it.")
     portrait: str | None = Field(description="A tag that changes with it. Null if there is none.")
@@ -93,6 +106,7 @@ class ShownSeat(Answer):
 
 class ShownCharacter(ShownSeat):
     counters: list[Counter] | None
+    saved_rolls: list[SavedRoll] | None = None
     description: str | None
     notes: str | None
     sheet: AnySheet | None = Field(description="Null, like the texts, if it is closed to you.")
@@ -257,7 +271,9 @@ def show_seat(seat: Seat, viewer: Viewer) -> ShownSeat:
         approved=seat.approved,
         archived=character.archived,
         open=seat.open,
+        described=seat.described,
         npc=seat.npc,
+        group=seat.group if seat.group and viewer.controls(seat) else None,
         hidden=seat.secret_id is not None,
         shared=viewer.is_shared(seat.secret_id),
         portrait=character.portrait or None,
@@ -269,7 +285,8 @@ def show_character(seat: Seat, viewer: Viewer) -> ShownCharacter:
     return ShownCharacter(
         **dict(show_seat(seat, viewer)),
         counters=character.read_counters() if reads else None,
-        description=character.description if reads else None,
+        saved_rolls=character.read_saved_rolls() if reads else None,
+        description=character.description if reads or seat.described else None,
         notes=character.notes if reads else None,
         sheet=character.read_sheet().model_dump(mode="json") if reads else None,
     )

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from characters.saved_rolls import can_be_saved
 from endpoints.addresses import page_address
 from endpoints.errors import sentence
 from rules.actions import AnyTable
@@ -45,6 +46,10 @@ class Availability:
     @property
     def follows(self) -> bool:
         return ACTIONS[self.key].follows
+
+    @property
+    def can_be_saved(self) -> bool:
+        return can_be_saved(ACTIONS[self.key])
 
     @property
     def odds_url(self) -> str:
@@ -110,7 +115,7 @@ class SheetAvailability:
         seat, viewer, campaign = self.seat, self.viewer, self.seat.campaign
         parts = [
             [seat.pk, seat.character.stored_sheet, seat.character.archived, seat.approved],
-            [viewer.owns(seat), viewer.controls(seat)],
+            [seat.npc, viewer.owns(seat), viewer.controls(seat)],
             campaign and [campaign.id, campaign.house_rules, campaign.lore],
             seat.session and seat.session.scene,
         ]
@@ -123,7 +128,8 @@ class SheetAvailability:
     @property
     def cache_key(self) -> list[object]:
         """All that the offers, the sheet, the table, the view and the tracks depend on."""
-        return [self.basis, self.last_roll_basis, self.reply and self.reply.model_dump_json()]
+        reply = self.reply and self.reply.model_dump_json(exclude_computed_fields=True)
+        return [self.basis, self.last_roll_basis, reply]
 
     def __getitem__(self, name: str) -> Availability:
         key = f"{self.system.key}.{name}"

@@ -1,6 +1,7 @@
 """Letting people into a campaign and out of it, under the journal's lock."""
 
 from accounts.models import Notice, User
+from endpoints.writes import INBOX, notify
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from sessions.core.access import SEATS
@@ -27,8 +28,9 @@ def admit_player(user: User, campaign: Campaign) -> None:
                 campaign_name=campaign.name,
                 about=user,
             )
-    campaign.members.create(user=user)
-    record(campaign.id, "member.joined", user, member=user)
+    joined = record(campaign.id, "member.joined", user, member=user)
+    campaign.members.create(user=user, read=joined.seq)
+    notify(user.id + INBOX)
 
 
 def _was_removed(user: User, campaign: Campaign) -> bool:

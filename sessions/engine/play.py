@@ -43,6 +43,7 @@ def table_for(seat: Seat, viewer: Viewer, roll: RollContext | None = None) -> An
         viewer.controls(seat),
         scene=seat.session.read_scene(system) if seat.session else None,
         me=seat.character_id,
+        npc=seat.npc,
         last_roll=last_roll.read_result() if last_roll else None,
         answering=roll.prompt.event.read_result() if roll and roll.prompt else None,
         blind=roll is not None and roll.visibility == "blind",

@@ -18,6 +18,10 @@ from sessions.core.visibility import sees_outcome
 
 
 def pending(character_id: str) -> QuerySet[Prompt]:
+    return all_pending().filter(character_id=character_id)
+
+
+def all_pending() -> QuerySet[Prompt]:
     """What was asked in a session sleeps through a later pause, and lapses at its end.
 
     A secret roll stays asked for, or a player who has seen the request would make it in the open.
@@ -31,7 +35,7 @@ def pending(character_id: str) -> QuerySet[Prompt]:
         | Q(event__session__state=GameSession.State.RUNNING)
         | Q(~Exists(paused_since) | secret, event__session__state=GameSession.State.PAUSED)
     )
-    prompts = Prompt.objects.filter(in_play, character_id=character_id, closed=False)
+    prompts = Prompt.objects.filter(in_play, closed=False)
     return prompts.filter(answer=None, declined=False).select_related("event").order_by("id")
 
 

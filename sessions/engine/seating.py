@@ -115,7 +115,7 @@ def leave_campaign(seat: Seat, actor: User, viewer: Viewer) -> None:
     last = record_about(seat, "character.left", actor, viewer)
     leave_sessions(seat)
     seat.campaign, seat.vetted, seat.open, seat.last_roll = None, False, False, None
-    seat.npc, seat.secret = False, None
+    seat.npc, seat.secret, seat.group, seat.described = False, None, "", False
     stop_waiting(seat)
     Prompt.objects.filter(character=seat.character).delete()
     lock(seat.journal_id)

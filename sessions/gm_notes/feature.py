@@ -7,8 +7,8 @@ FEATURE = Feature(
     operations=operations_in(operations),
     regions=[
         Region("dashboard.tools", "gm_notes/notes.html#tool", regions.on_session, order=50),
-        Region("recap.main", "gm_notes/notes.html#on_recap", regions.on_session, order=20),
-        Region("sheet.panels", "gm_notes/notes.html#on_sheet", regions.on_sheet, order=50),
+        Region("recap.side", "gm_notes/notes.html#on_recap", regions.on_session, order=20),
+        Region("sheet.notes", "gm_notes/notes.html#on_sheet", regions.on_sheet, order=50),
     ],
     archive=[GmNoteSection],
     not_archived=["play.GmNote.id", "play.GmNote.campaign"],

@@ -3,9 +3,12 @@
 import re
 import zlib
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from pydantic_core import to_json
 
 from accounts.credentials import Credential
 from endpoints.operations import Call
@@ -15,6 +18,7 @@ from sessions.core.journal import head
 from sessions.core.log import Log
 from sessions.core.roles import Viewer
 from sessions.core.visibility import show_event
+from sessions.core.waiting import Tables
 from sessions.live.rounds import Round
 
 SCOPE_KEY = "shirma.feed"
@@ -34,6 +38,9 @@ class Feed(ABC):
     behind = True
     # A write may have changed more than its events tell.
     unlogged = True
+    # The campaigns that its user's inbox is gathered from, and whether one of them has changed.
+    campaigns: Collection[str] = ()
+    nudged = False
     # Read before the others: the GM's screen is the one that everybody waits on.
     urgent = False
     # Worth compressing. Events are not, and not every tool that asks for gzip reads it as it comes.
@@ -43,6 +50,7 @@ class Feed(ABC):
     def __init__(self, call: Call) -> None:
         self.user = call.user
         self.credential = Credential.of(call)
+        self.language = translation.get_language()
 
     @abstractmethod
     def read(self, round: Round) -> str: ...
@@ -50,7 +58,8 @@ class Feed(ABC):
     def next_chunk(self, round: Round) -> str | None:
         """The next messages, or None if the reader may no longer listen."""
         try:
-            chunk = self.read(round) if self.credential in round.good else None
+            with translation.override(self.language):
+                chunk = self.read(round) if self.credential in round.good else None
         except Refusal:
             return None
         # A token that is held to a campaign does not follow a character out of it.
@@ -104,6 +113,28 @@ class EventFeed(Feed):
     def _reset(self, seq: int) -> str:
         self.cursor = seq
         return message(f'{{"seq": {seq}}}', kind="reset", seq=seq)
+
+
+class InboxFeed(Feed):
+    """What waits for its user, for a page's header. By itself it follows no journal."""
+
+    journal_id = ""
+    behind, nudged = False, True
+    _told: int | None = None
+
+    def read(self, round: Round) -> str:
+        if not self.nudged:
+            return ""
+        tables = Tables(self.user)
+        self.campaigns, self.nudged = frozenset(tables.names), False
+        waiting = to_json(tables.waiting()).decode()
+        told, self._told = self._told, hash(waiting)
+        return "" if told == self._told else message(waiting, kind="inbox")
+
+    @property
+    def ping(self) -> str:
+        # A script cannot see a comment, and the page must notice a connection gone silent.
+        return message("", kind="ping")
 
 
 def stream(request: HttpRequest, feed: Feed) -> HttpResponse:

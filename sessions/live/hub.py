@@ -36,6 +36,7 @@ class Listener:
     room: "Room | None" = None
     stale: bool = True
     unlogged: bool = False
+    nudged: bool = False
     wanted: asyncio.Future[str | None] | None = None
 
     def hand(self, chunk: str | None) -> None:
@@ -99,16 +100,29 @@ class Hub:
 
     def wake(self, topic: str | None) -> None:
         """Wake the room of a journal, the streams of a user or, with None, all."""
+        if topic and topic.endswith(writes.INBOX):
+            return self._nudge(topic.removesuffix(writes.INBOX))
         logged = topic is not None and topic.endswith(writes.LOGGED)
         topic = topic and topic.removesuffix(writes.LOGGED)
         if logged and topic not in self.rooms:
-            return
+            return None
         for journal_id in [topic] if topic in self.rooms else list(self.rooms):
             for listener in self.rooms[journal_id].listeners:
                 if topic in (None, journal_id, listener.feed.user.id):
                     listener.stale = True
                     listener.unlogged |= not logged
             self._serve_soon(journal_id)
+        return None if logged else self._nudge(topic)
+
+    def _nudge(self, topic: str | None) -> None:
+        """Have a user's inbox read again, or those of a campaign's members, on any page."""
+        for journal_id, room in self.rooms.items():
+            for listener in room.listeners:
+                feed = listener.feed
+                # One that has yet to learn its campaigns may be reading them as they were.
+                if feed.nudged or topic in (None, feed.user.id) or topic in feed.campaigns:
+                    listener.stale = listener.nudged = True
+                    self._serve_soon(journal_id)
 
     def _wake_from_thread(self, topic: str | None) -> None:
         self._loop.call_soon_threadsafe(self.wake, topic)
@@ -125,7 +139,8 @@ class Hub:
                 asked = [(listener, listener.wanted) for listener in due]
                 for listener in due:
                     listener.feed.unlogged |= listener.unlogged
-                    listener.stale = listener.unlogged = False
+                    listener.feed.nudged |= listener.nudged
+                    listener.stale = listener.unlogged = listener.nudged = False
                 try:
                     await self._in_thread(self._read, journal_id, room, due)
                 except Exception as error:

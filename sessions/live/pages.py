@@ -7,14 +7,13 @@ from functools import partial, wraps
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils import translation
 
 from endpoints.errors import NotLoggedIn
 from endpoints.operations import Call
 from sessions.core.feature import merged
 from sessions.core.roles import Viewer
 from sessions.live.drawing import REGION, Drawing, unmarked
-from sessions.live.feeds import Feed, message, stream
+from sessions.live.feeds import InboxFeed, message, stream
 from sessions.live.rounds import Round
 from sessions.live.screens import Context
 from sessions.live.templatetags.regions import IN_SLOT, redraw_in_slot
@@ -23,17 +22,16 @@ from sessions.live.updates import Overtaken, Update, updating
 View = Callable[..., HttpResponse]
 
 
-class PageFeed(Feed):
+class PageFeed(InboxFeed):
     """A page's live part: all of it at first, and then the regions that writes make stale."""
 
-    large = True
+    large = behind = True
 
     def __init__(
         self, call: Call, template: str, view: Callable[[], Context], *, by_regions: bool
     ) -> None:
         super().__init__(call)
         self.template, self.view, self.by_regions = template, view, by_regions
-        self.language = translation.get_language()
         self.drawing, self.cursor = Drawing(), 0
         self._follow(view())
 
@@ -45,13 +43,12 @@ class PageFeed(Feed):
         update = Update(round, self.drawing, viewer, self.view)
         outer = updating.set(update)
         try:
-            with translation.override(self.language):
-                told = self._draw(update)
+            told = self._draw(update)
         finally:
             updating.reset(outer)
         self.behind = self.unlogged = self.journal_id != round.journal_id
         self.cursor = round.head
-        return message(told) if told else ""
+        return (message(told) if told else "") + super().read(round)
 
     def _draw(self, update: Update) -> str | None:
         member = self.alone or self.user.id in update.round.roster.is_gm
@@ -65,11 +62,6 @@ class PageFeed(Feed):
         update.in_part = False
         self._follow(context := self.view())
         return self.drawing.replace(render_to_string(f"{self.template}#live", context))
-
-    @property
-    def ping(self) -> str:
-        # A script cannot see a comment, and the page must notice a connection gone silent.
-        return message("", kind="ping")
 
 
 def _redraw(update: Update, region: str) -> str | None:

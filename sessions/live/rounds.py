@@ -5,7 +5,7 @@ from functools import cache
 
 from accounts.credentials import Credential, still_good
 from accounts.models import User
-from sessions.core.feature import EVERYTHING, Stale, merged
+from sessions.core.feature import Stale, stale_after
 from sessions.core.journal import head
 from sessions.core.log import BATCH, Log
 from sessions.core.models import Event, Seat
@@ -26,16 +26,10 @@ def _one_event(journal_id: str, seq: int) -> list[Event]:
     return events
 
 
-def stale_after(event: Event) -> Stale:
-    declared = merged("stale")
-    stale = declared.get(event.action) or declared.get(event.action.partition(".")[0], EVERYTHING)
-    return stale if isinstance(stale, Stale) else stale(event)
-
-
 class Round:
     def __init__(self, journal_id: str, credentials: Collection[Credential]) -> None:
         self.journal_id = journal_id
-        self.head = head(journal_id)
+        self.head = head(journal_id) if journal_id else 0
         self.roster = Roster(journal_id)
         self.good = still_good(credentials)
         self._newest: Event | None = None

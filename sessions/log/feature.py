@@ -1,14 +1,16 @@
 from endpoints.operations import operations_in
 from sessions.core.feature import Feature, Region, Stale
-from sessions.log import events, exports, latest, listing, notes, pages, regions, streams
+from sessions.log import events, exports, latest, listing, notes, pages, reading, regions, streams
 
 FEATURE = Feature(
-    operations=operations_in(listing, streams, events, notes, exports),
+    operations=operations_in(listing, streams, events, notes, reading, exports),
     pages=pages.urlpatterns,
     regions=[
         Region("dashboard.boxes", "log/regions.html#note", order=20),
         Region("dashboard.feed", "log/regions.html#latest", regions.on_dashboard, order=1000),
         Region("sheet.side", "log/regions.html#on_sheet", regions.on_sheet),
+        Region("sheet.unread", "log/regions.html#unread", regions.unread_on_sheet),
+        Region("home.campaign", "log/regions.html#on_home", regions.unread_on_home, order=20),
         Region("log.feed", "log/regions.html#page"),
         Region("log.links", "log/regions.html#download"),
         Region("campaign.exports", "log/regions.html#export"),

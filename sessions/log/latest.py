@@ -1,22 +1,22 @@
 """The live region with the latest events. A new one is added to it without reading the rest."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from dataclasses import dataclass
+from itertools import groupby, islice, starmap
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from sessions.core.footprint import LaterEvents
 from sessions.core.log import Log
-from sessions.core.models import Campaign, Event
+from sessions.core.models import Event
 from sessions.core.roles import Viewer
 from sessions.core.standing import binds, may_undo
 from sessions.core.templatetags.events import gist
 from sessions.core.visibility import ShownEvent, show_event
 from sessions.live.drawing import kept, name_of
-from sessions.live.templatetags.fragments import cached_fragment
 from sessions.live.updates import Update, live_region, updating
+from sessions.log.entries import MANY, draw_entry
 
 LATEST = "latest"
 # However long its runs are, the region goes no further back than this many events.
@@ -36,6 +36,8 @@ class Entry:
 
 
 Drawn = tuple[Entry, str]
+# Its newest event, and its length.
+Run = tuple[Event, ShownEvent, int]
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,8 @@ class Latest:
         # A stream must not run ahead of its round, or the next would add the same events again.
         within = update and update.round.journal_id == self.log.journal_id
         before = update.round.head + 1 if update and within else None
-        found = islice(self.log.walk(self.viewer, before, size=self.count + 1), REACH)
-        return self._join(self._runs(found), update)
+        found = islice(self.log.walk(self.viewer, before, size=self.count + 1), REACH + MANY)
+        return self._join(starmap(self._draw, self._runs(found)), update)
 
     def extend(self, update: Update) -> str | None:
         old: list[Entry] = update.drawing.memory[LATEST]
@@ -59,20 +61,21 @@ class Latest:
             return self.read(update)
         later = LaterEvents()
         seen = (each for each in reversed(update.seen) if self.log.holds(each[1]))
-        new = list(self._runs((event, later.offer(event, shown)) for event, shown in seen))
+        offered = [(event, later.offer(event, shown)) for event, shown in seen]
         named = {character["id"] for event in news for character in event.cast}
         again = [self._revise(entry, named, later) for entry in old]
-        if not new and [entry for entry, _html in again] == old:
+        if not offered and [entry for entry, _html in again] == old:
             return None
-        if new and old and new[-1][0].gist == old[0].gist:
-            entry, html = new.pop()
-            again[0] = replace(entry, length=entry.length + old[0].length), html
-        return self._join([*new, *again], update)
+        new = list(self._runs(offered))
+        if new and old and gist(new[-1][1]) == old[0].gist:
+            event, shown, length = new.pop()
+            again[0] = self._draw(event, shown, length + old[0].length)
+        return self._join([*starmap(self._draw, new), *again], update)
 
-    def _runs(self, events: Iterable[tuple[Event, ShownEvent]]) -> Iterator[Drawn]:
+    def _runs(self, events: Iterable[tuple[Event, ShownEvent]]) -> Iterator[Run]:
         for _gist, run in groupby(events, key=lambda each: gist(each[1])):
             newest, *older = run
-            yield self._draw(*newest, 1 + len(older))
+            yield *newest, 1 + len(older)
 
     def _revise(self, entry: Entry, named: set[str], later: LaterEvents) -> Drawn:
         """Take its Undo away if a new event is in the way, or its character has moved on."""
@@ -87,10 +90,7 @@ class Latest:
         return entry, kept(entry.fragment)
 
     def _draw(self, event: Event, shown: ShownEvent, length: int) -> Drawn:
-        roster, system = self.viewer.roster, self.system
-        campaign = roster and Campaign(id=roster.campaign_id, system=system)
-        values = {"event": shown, "campaign": campaign, "system": system}
-        html = cached_fragment("log/entries.html#entry", **values)
+        html = draw_entry(shown, self.viewer, self.system, length - 1)
         fragile = event if shown.may_undo and (event.changes or binds(event)) else None
         return Entry(event.id, gist(shown), length, name_of(html), fragile), html
 

@@ -19,6 +19,7 @@ def event(call: Call, event_id: str) -> Context:
         "campaign": Campaign.objects.filter(id=found.journal_id).first(),
         "viewer": viewer,
         "event": shown,
+        "system": found.system,
         "copies": copies_of(call, shown),
     }
 

@@ -28,7 +28,9 @@ class CharacterRow(Row, Portable):
     session: Key | None = None
     vetted: bool
     open: bool
+    described: bool = False
     npc: bool
+    group: Literal[""] | Key = ""
     secret: Key | None = None
     since: Literal[0] | Seq
     last_roll: Seq | None = None
@@ -80,7 +82,7 @@ class CharacterSection(Section[CharacterRow]):
         running = importer.session_states.get(row.session) == "running"
         require(row.session is None or running, "session")
         seat = Seat(
-            **row.pick("vetted", "open", "npc", "since"),
+            **row.pick("vetted", "open", "described", "npc", "group", "since"),
             character_id=character.id,
             campaign_id=importer.campaign.id,
             session_id=ids.of(row.session, "session", "session"),

@@ -65,10 +65,11 @@ class CharacterEdit(Value):
     notes: Markdown | None = None
     base: LongText | None = Field(default=None, description="What the one text held before.")
     open: bool | None = Field(default=None, description="Let fellow players read the sheet.")
+    described: bool | None = Field(default=None, description="Let them read just its description.")
 
     @model_validator(mode="after")
     def _base_of_one(self) -> Self:
-        if self.base is not None and len(self.given("base", "open")) != 1:
+        if self.base is not None and len(self.given("base", "open", "described")) != 1:
             raise BadInput("invalid", _("“base” goes with exactly one text."), field="base")
         return self
 
@@ -98,6 +99,14 @@ def seat_new(seat: Seat, viewer: Viewer, origin: str) -> None:
         "gauges": gauges(seat),
     }
     record_about(seat, CHARACTER_CREATED, character.owner, viewer, **told)
+
+
+def set_openness(seat: Seat, viewer: Viewer, field: str, value: bool | None) -> None:
+    """Any of its GMs may describe a non-player character. All else is the owner's to show."""
+    if not (field == "described" and seat.npc):
+        viewer.require_owner(seat)
+    setattr(seat, field, value)
+    seat.save(update_fields=[field])
 
 
 def versions_for(user: User, seat: Seat) -> list[Version]:
@@ -159,7 +168,7 @@ def edit_character(call: Call, asked: CharacterEdit, character_id: str) -> Shown
     refuse_archived(seat)
     character = seat.character
     fields, changes = [], []
-    for field, text in asked.given("base", "open").items():
+    for field, text in asked.given("base", "open", "described").items():
         old = getattr(character, field)
         if text == old:
             continue
@@ -171,12 +180,11 @@ def edit_character(call: Call, asked: CharacterEdit, character_id: str) -> Shown
         else:
             character.rewrite(field, text, call.user)
     character.save(update_fields=fields)
-    if asked.open not in (None, seat.open):
-        viewer.require_owner(seat)
-        seat.open = not seat.open
-        seat.save(update_fields=["open"])
-        fields.append("open")
-        changes.append(change("character", seat.pk, "open", not seat.open, seat.open))
+    for field, wanted in [("open", asked.open), ("described", asked.described)]:
+        if wanted not in (None, getattr(seat, field)):
+            set_openness(seat, viewer, field, wanted)
+            fields.append(field)
+            changes.append(change("character", seat.pk, field, not wanted, wanted))
     if fields:
         result = {"fields": fields}
         record_about(seat, "character.edited", call.user, viewer, result=result, changes=changes)

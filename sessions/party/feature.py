@@ -1,6 +1,6 @@
 from endpoints.operations import operations_in
 from sessions.core.actions import CHARACTER_CREATED
-from sessions.core.feature import Feature, Region, Stale
+from sessions.core.feature import Feature, Inbox, Region, Stale
 from sessions.party import (
     cards,
     characters,
@@ -12,28 +12,36 @@ from sessions.party import (
     pages,
     portraits,
     regions,
+    roster,
     seats,
     staleness,
     undo,
 )
 from sessions.party.archive import CharacterSection
+from sessions.party.inbox import sheets_to_approve
+
+_BOOKKEEPING = "created edited counted approved given archived restored joined left"
 
 FEATURE = Feature(
-    operations=operations_in(characters, deleting, seats, npcs, counters, portraits, files, cards),
+    operations=operations_in(
+        characters, deleting, seats, npcs, counters, portraits, files, cards, roster
+    ),
     pages=pages.urlpatterns,
     regions=[
         Region("home", "party/home.html", regions.on_home, order=20),
         Region("home.imports", "party/files.html#import"),
-        Region("campaign.main", "party/roster.html", regions.roster, order=20),
+        Region("campaign.main", "party/roster.html#mine", regions.own_characters, order=5),
+        Region("campaign.main", "party/roster.html#all", regions.roster, order=20, shows=["kinds"]),
         Region("dashboard.tools", "party/npcs.html#tool", order=20),
-        Region("dashboard.board", "party/cards.html", order=10, shows=["cards"]),
+        Region("dashboard.board", "party/cards.html", regions.cards, order=10, shows=["cards"]),
         Region("sheet.heading", "party/heading.html", order=20),
         Region("sheet.main", "party/system_sheet.html", shows=["sheet", "pending"]),
         Region("sheet.panels", "party/counters.html#panel", order=10, shows=["counters"]),
-        Region("sheet.panels", "party/texts.html", order=30, shows=["texts"]),
+        Region("sheet.notes", "party/texts.html#all", order=30, shows=["texts"]),
+        Region("sheet.closed", "party/texts.html#described", shows=["texts"]),
         Region("sheet.links", "party/files.html#export"),
-        Region("sheet.panels", "party/standing.html", regions.standing, order=1000),
-        Region("sheet.panels", "party/deleting.html", order=1010),
+        Region("sheet.foot", "party/standing.html", regions.standing, order=1000),
+        Region("sheet.foot", "party/deleting.html", order=1010),
     ],
     stale={
         "character.counted": staleness.after_counting,
@@ -45,7 +53,9 @@ FEATURE = Feature(
         live.AFTER_ROLL: live.redraw_after_roll,
         live.LAST_ROLL: live.redraw_last_roll,
     },
+    inbox=[Inbox(sheets_to_approve)],
     entries={"character": "party/entries.html"},
+    bookkeeping=[f"character.{what}" for what in _BOOKKEEPING.split()],
     undo={"sheet": undo.SHEET, "character": undo.CHARACTER, "counter": undo.COUNTER},
     archive=[CharacterSection],
     not_archived=[

@@ -20,7 +20,8 @@ def keep_copies(guest: Member, gm: User, viewer: Viewer) -> None:
     seats = SEATS.filter(campaign_id=guest.campaign_id, character__owner=guest.user)
     for seat in seats.order_by("character__archived", "character__created")[:MAX_KEPT]:
         original = seat.character
-        same = ("system", "name", "description", "notes", "counters", "stored_sheet", "format")
+        same = ["system", "name", "description", "notes", "counters", "saved_rolls"]
+        same += ["stored_sheet", "format"]
         fields = {name: getattr(original, name) for name in same}
         copy = Character.objects.create(owner=gm, archived=True, **fields)
         copy.store_portrait(original.read_portrait())

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from sessions.core.models import Event, Seat
 from sessions.core.roles import Viewer
+from sessions.core.templatetags.systems import has_template
 from sessions.core.visibility import show_seat
 from sessions.engine.availability import SheetAvailability, roll_basis
 from sessions.engine.dashboard import last_roll
@@ -16,9 +17,17 @@ from sessions.live.updates import Overtaken, Update
 CARD, AFTER_ROLL, LAST_ROLL = "card", "after_roll", "last_roll"
 
 
-def draw_card(seat: Seat, viewer: Viewer, classes: str) -> str:
+def is_a_row(seat: Seat) -> bool:
+    """A non-player character is drawn small, if its system says how."""
+    return seat.npc and has_template(seat.character.system, "row.html")
+
+
+def draw_card(seat: Seat, viewer: Viewer, classes: str, group: str) -> str:
+    """`group` is how many of its group are on the dashboard, and how many of those are hidden."""
+    size, hidden = map(int, group.split())
     return cached_fragment(
-        "party/card.html",
+        "party/row.html" if is_a_row(seat) else "party/card.html",
+        group={"size": size, "hidden": hidden},
         character=show_seat(seat, viewer),
         counters=seat.character.read_counters(),
         offers=SheetAvailability(seat, viewer),
@@ -27,13 +36,13 @@ def draw_card(seat: Seat, viewer: Viewer, classes: str) -> str:
     )
 
 
-def redraw_card(update: Update, character_id: str, classes: str) -> str | None:
+def redraw_card(update: Update, character_id: str, classes: str, group: str) -> str | None:
     if not update.touches(("sheet", "counters"), character_id):
         return None
     seat = update.readable_seat(character_id)
     if not update.viewer.controls(seat):
         raise Overtaken
-    return draw_card(seat, update.viewer, classes)
+    return draw_card(seat, update.viewer, classes, group)
 
 
 def _new_last_roll(update: Update, character_id: str) -> Event | None:

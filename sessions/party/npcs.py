@@ -1,7 +1,8 @@
 """Non-player characters: made in seconds, copied, and hidden until they are revealed."""
 
 import re
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, islice
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -10,18 +11,21 @@ from characters.models import Character
 from endpoints.answers import AnyOf
 from endpoints.operations import Call, operation
 from rules.systems import SYSTEMS
-from rules.values import MAX_NAME, Name, Value
-from sessions.core.access import open_session_for, require_campaign, seats_in
+from rules.values import MAX_NAME, Name, Value, new_id
+from sessions.core.access import SEATS, open_session_for, require_campaign, seats_in
 from sessions.core.changes import gauges
 from sessions.core.inputs import InSession
 from sessions.core.journal import lock_campaign, lock_seat, record_about
 from sessions.core.models import Attendance, Campaign, Event, Seat
+from sessions.core.quotas import require_room_for_characters
 from sessions.core.roles import Viewer
 from sessions.core.secrecy import Sharing, new_secret, require_hidden, share
 from sessions.core.visibility import ShownCharacter, show_character
 from sessions.engine.play import welcome
 from sessions.engine.seating import sit_down
 from sessions.party.characters import seat_new
+
+MAX_GROUP = 20
 
 AnyNpc = Annotated[dict[str, Any], AnyOf(system.npc for system in SYSTEMS.values())]
 
@@ -30,6 +34,13 @@ class NewNpc(InSession):
     name: Name
     npc: AnyNpc = Field(default={}, description="A few numbers. The rest take defaults.")
     hidden: bool = True
+    count: int = Field(
+        default=1, ge=1, le=MAX_GROUP, description="Several are numbered, and share a `group`."
+    )
+
+
+class Reach(Value):
+    group: bool = Field(default=False, description="Do the same to the rest of its group.")
 
 
 class Copy(Value):
@@ -42,10 +53,13 @@ def _enter(
     session_id: str | None,
     viewer: Viewer,
     hidden: bool,
+    group: str,
     portrait: bytes | None = None,
 ) -> ShownCharacter:
     secret = new_secret(viewer) if hidden else None
-    seat = Seat(character=character, campaign=campaign, vetted=True, npc=True, secret=secret)
+    seat = Seat(
+        character=character, campaign=campaign, vetted=True, npc=True, secret=secret, group=group
+    )
     session = campaign.sessions.filter(id=session_id).first() if session_id else None
     if session and session.state == session.State.RUNNING:
         seat.session = session
@@ -57,21 +71,39 @@ def _enter(
     return show_character(seat, viewer)
 
 
-def _numbered(name: str, taken: set[str]) -> str:
-    stem = re.sub(r" \d+$", "", name)[: MAX_NAME - 10]
-    return next(name for number in count(2) if (name := f"{stem} {number}") not in taken)
+def _numbered(stem: str, first: int, campaign: Campaign, viewer: Viewer) -> Iterator[str]:
+    taken = {other.character.name for other in seats_in(campaign, viewer)}
+    names = (f"{stem[: MAX_NAME - 10]} {number}" for number in count(first))
+    return (name for name in names if name not in taken)
+
+
+def rest_of_group(seat: Seat, viewer: Viewer) -> list[Seat]:
+    """Those still in play that are the viewer's to run."""
+    if not seat.group:
+        return []
+    group = SEATS.filter(campaign=seat.campaign, group=seat.group, character__archived=False)
+    others = group.exclude(pk=seat.pk).order_by("character__created")
+    return [other for other in others if viewer.controls(other)]
 
 
 @operation("POST campaigns/{campaign_id}/npcs/", status=201, tag="characters", logged=True)
 def create_npc(call: Call, asked: NewNpc, campaign_id: str) -> ShownCharacter:
-    """Make a non-player character in your session. GM only."""
+    """Make a non-player character in your session, or a group. Gives the first. GM only."""
     campaign, viewer = lock_campaign(call.user, campaign_id)
     session_id = open_session_for(campaign, viewer, asked.session)
     viewer.require_gm(session_id)
     system = campaign.rules
-    character = Character(owner=call.user, system=system.key, name=asked.name)
-    character.write_sheet(system.improvise(call.parse(system.npc, asked.npc, "npc")))
-    return _enter(character, campaign, session_id, viewer, asked.hidden)
+    numbers, names, group = call.parse(system.npc, asked.npc, "npc"), [asked.name], ""
+    if asked.count > 1:
+        require_room_for_characters(call.user, asked.count)
+        names = list(islice(_numbered(asked.name, 1, campaign, viewer), asked.count))
+        group = new_id()
+    made = []
+    for name in names:
+        character = Character(owner=call.user, system=system.key, name=name)
+        character.write_sheet(system.improvise(numbers))
+        made.append(_enter(character, campaign, session_id, viewer, asked.hidden, group))
+    return made[0]
 
 
 @operation("POST characters/{character_id}/copy/", status=201, logged=True)
@@ -80,25 +112,35 @@ def copy_character(call: Call, asked: Copy, character_id: str) -> ShownCharacter
     seat, viewer = lock_seat(call.user, character_id)
     viewer.require_gm(seat.session_id)
     campaign, original = require_campaign(seat), seat.character
-    taken = {other.character.name for other in seats_in(campaign, viewer)}
+    stem = re.sub(r" \d+$", "", original.name)
     character = Character(
         owner=call.user,
         system=original.system,
-        name=asked.name or _numbered(original.name, taken),
+        name=asked.name or next(_numbered(stem, 2, campaign, viewer)),
         description=original.description,
         counters=original.counters,
+        saved_rolls=original.saved_rolls,
     )
     character.write_sheet(original.read_sheet())
     hidden = seat.secret_id is not None or not seat.npc
-    return _enter(character, campaign, seat.session_id, viewer, hidden, original.read_portrait())
+    portrait = original.read_portrait()
+    return _enter(character, campaign, seat.session_id, viewer, hidden, seat.group, portrait)
 
 
 @operation("POST characters/{character_id}/reveal/")
-def reveal_character(call: Call, character_id: str) -> ShownCharacter:
+def reveal_character(call: Call, asked: Reach, character_id: str) -> ShownCharacter:
     """Let the players know of a hidden character. What it did so far stays hidden. GM only."""
     seat, viewer = lock_seat(call.user, character_id)
     viewer.require_gm(seat.session_id)
-    require_hidden(seat.secret_id)
+    meant = [seat, *rest_of_group(seat, viewer)] if asked.group else [seat]
+    hidden = [each for each in meant if each.secret_id]
+    require_hidden(hidden[0].secret_id if hidden else None)
+    for each in sorted(hidden, key=lambda each: each.character.created):
+        _reveal(call, each, viewer)
+    return show_character(seat, viewer)
+
+
+def _reveal(call: Call, seat: Seat, viewer: Viewer) -> None:
     seat.secret = None
     seat.save(update_fields=["secret"])
     here = Attendance.objects.filter(character=seat.character, left=False, session__ended=None)
@@ -109,7 +151,6 @@ def reveal_character(call: Call, character_id: str) -> ShownCharacter:
         "gauges": gauges(seat),
     }
     record_about(seat, "character.revealed", call.user, viewer, **told)
-    return show_character(seat, viewer)
 
 
 @operation("POST characters/{character_id}/share/")

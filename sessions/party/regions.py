@@ -1,9 +1,12 @@
 """What the screens show of characters."""
 
+from endpoints.bodies import query
 from sessions.core.access import SEATS
-from sessions.core.models import Campaign, Member
+from sessions.core.models import Campaign, Member, Seat
 from sessions.core.namesakes import labels_of
 from sessions.live.screens import CampaignScreen, Context, Screen, SheetScreen
+from sessions.party.live import is_a_row
+from sessions.party.roster import Sorting, roster_of
 
 
 def on_home(screen: Screen) -> Context:
@@ -17,13 +20,37 @@ def on_home(screen: Screen) -> Context:
     }
 
 
-def roster(screen: CampaignScreen) -> Context:
+def own_characters(screen: CampaignScreen) -> Context:
     user = screen.call.user
     lone = SEATS.filter(campaign=None, character__owner=user, character__archived=False)
     return {
-        "mine": [character for character in screen.party if character.owner == user.id],
-        "archive": [character for character in screen.characters.values() if character.archived],
+        "mine": [each for each in screen.party if each.owner == user.id and not each.npc],
         "bringable": lone.filter(character__system=screen.campaign.system),
+    }
+
+
+def roster(screen: CampaignScreen) -> Context:
+    sort = screen.call.parse(Sorting, query(screen.call.request, ["sort"])).sort
+    rows = roster_of(screen.campaign, screen.seats, screen.viewer, sort)
+    return {
+        "sort": sort,
+        "roster": [row for row in rows if not row.archived],
+        "archive": [row for row in rows if row.archived],
+    }
+
+
+def cards(screen: CampaignScreen) -> Context:
+    groups: dict[str, list[Seat]] = {}
+    for seat in screen.watched:
+        if seat.group:
+            groups.setdefault(seat.group, []).append(seat)
+    here = {seat.pk for seat in screen.watched}
+    elsewhere = (each for each in screen.party if each.id not in here and not each.session)
+    return {
+        "groups": groups,
+        "carded": [seat for seat in screen.watched if not is_a_row(seat)],
+        "rows": [seat for seat in screen.watched if is_a_row(seat)],
+        "unapproved": [each for each in elsewhere if not each.approved],
     }
 
 

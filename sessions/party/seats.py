@@ -14,6 +14,7 @@ from sessions.core.visibility import ShownCharacter, show_character
 from sessions.engine.pending_rolls import withdraw_unseen
 from sessions.engine.seating import leave_campaign, leave_sessions, stop_waiting
 from sessions.party.characters import require_system
+from sessions.party.npcs import Reach, rest_of_group
 
 
 class Destination(Value):
@@ -80,8 +81,8 @@ def give_character(call: Call, asked: Recipient, character_id: str) -> ShownChar
     refuse_hidden(seat)
     if member.user_id != call.user.id:
         require_room_for_characters(member.user, given=True)
-    seat.npc = False
-    seat.save(update_fields=["npc"])
+    seat.npc, seat.group = False, ""
+    seat.save(update_fields=["npc", "group"])
     character = seat.character
     character.owner = member.user
     character.save(update_fields=["owner"])
@@ -93,8 +94,11 @@ def give_character(call: Call, asked: Recipient, character_id: str) -> ShownChar
 
 
 @operation("POST characters/{character_id}/archive/")
-def archive_character(call: Call, character_id: str) -> ShownCharacter:
+def archive_character(call: Call, asked: Reach, character_id: str) -> ShownCharacter:
     """Put a character away. It keeps everything, and leaves the dashboard and its sessions."""
+    if asked.group:
+        for other in rest_of_group(*lock_seat(call.user, character_id)):
+            _shelve(call, other.pk, archived=True)
     return _shelve(call, character_id, archived=True)
 
 

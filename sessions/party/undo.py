@@ -14,6 +14,7 @@ from sessions.core.feature import Part
 from sessions.core.roles import Viewer
 from sessions.engine.seating import rename
 from sessions.engine.undo import with_fields
+from sessions.party.characters import set_openness
 
 
 def _read_sheet(character_id: str) -> dict[str, Any]:
@@ -44,14 +45,14 @@ def _restore_character(character_id: str, fields: dict[str, Any], viewer: Viewer
     if "name" in fields:
         rename(seat.character, fields["name"])
         seat.character.save(update_fields=["name"])
-    if "open" in fields:
-        viewer.require_owner(seat)
-        seat.open = fields["open"]
-        seat.save(update_fields=["open"])
+    for field in fields.keys() & {"open", "described"}:
+        set_openness(seat, viewer, field, fields[field])
 
 
 SHEET = Part(
     _restore_sheet, of="character", check=any_value, read=_read_sheet, refuse_mix=refuse_growth
 )
 COUNTER = Part(_restore_counters, of="character", check=_check_counter)
-CHARACTER = Part(_restore_character, of="character", check=columns(name=Name, open=bool))
+CHARACTER = Part(
+    _restore_character, of="character", check=columns(name=Name, open=bool, described=bool)
+)

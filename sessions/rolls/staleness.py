@@ -1,22 +1,9 @@
 """What a system's action changes on open pages."""
 
-from functools import cache
-
-from django.template import TemplateDoesNotExist
-from django.template.loader import get_template
-
-from rules.systems import ACTIONS
+from rules.systems import ACTIONS, SYSTEMS
 from sessions.core.feature import EVERYTHING, Stale
 from sessions.core.models import Event
-
-
-@cache
-def _draws_last_roll_apart(system: str) -> bool:
-    try:
-        get_template(f"systems/{system}/after_roll.html")
-    except TemplateDoesNotExist:
-        return False
-    return True
+from sessions.core.templatetags.systems import has_template
 
 
 def after_action(event: Event) -> Stale:
@@ -28,8 +15,10 @@ def after_action(event: Event) -> Stale:
     actor, topics = event.cast[0]["id"], []
     if event.changes:
         topics.append(f"sheet:{actor}")
+    if any(change["field"] == SYSTEMS[event.system].kind_field for change in event.changes):
+        topics.append("kinds")
     if action.becomes_last_roll:
-        apart = _draws_last_roll_apart(event.system)
+        apart = has_template(event.system, "after_roll.html")
         topics.append(f"last_roll:{actor}" if apart else f"sheet:{actor}")
     if event.cause_id or len(event.cast) > 1:
         topics += [f"pending:{character['id']}" for character in event.cast]

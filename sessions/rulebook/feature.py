@@ -7,6 +7,6 @@ FEATURE = Feature(
     pages=[*pages.urlpatterns, *printing.urlpatterns],
     regions=[
         Region("welcome.system", "rulebook/links.html#of_system"),
-        Region("sheet.panels", "rulebook/links.html#on_sheet", order=40),
+        Region("sheet.foot", "rulebook/links.html#on_sheet", order=40),
     ],
 )

@@ -1,4 +1,4 @@
-"""A campaign's own page."""
+"""A campaign's home, and its people and settings."""
 
 from endpoints.operations import Call
 from sessions.core.access import find_campaign
@@ -10,3 +10,8 @@ from sessions.live.screens import CampaignScreen, Context
 def campaign(call: Call, campaign_id: str) -> Context:
     screen = CampaignScreen(call, *find_campaign(call.user, campaign_id))
     return screen.context() | {"party": screen.party}
+
+
+@live_page("screens/settings.html", by_regions=True)
+def settings(call: Call, campaign_id: str) -> Context:
+    return CampaignScreen(call, *find_campaign(call.user, campaign_id)).context()

@@ -38,6 +38,8 @@ def _paged(call: Call, log: Log, viewer: Viewer) -> Context:
         "events": events,
         "filters": asked,
         "filtered": bool(filters),
+        # A link to a run of bookkeeping leads to the page that begins with it.
+        "unfolded": asked.before and asked.before - 1,
         "query": urlencode(filters | {"session": log.session_id or WHOLE_CAMPAIGN}),
         "older": events[-1].seq if more else None,
     }

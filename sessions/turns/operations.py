@@ -54,7 +54,7 @@ def turns_of(campaign: Campaign, session_id: str | None, *, page: bool = False) 
     if page and session_id not in found and None in found:
         _carry_into(found[None], session_id)
     order = next((each for each in found.values() if each.session_id == session_id), None)
-    return _among_seats(order or TurnOrder(campaign=campaign, session_id=session_id))
+    return among_seats(order or TurnOrder(campaign=campaign, session_id=session_id))
 
 
 def _carry_into(order: TurnOrder, session_id: str | None) -> None:
@@ -64,7 +64,7 @@ def _carry_into(order: TurnOrder, session_id: str | None) -> None:
         order.session = only
 
 
-def _among_seats(order: TurnOrder) -> Turns:
+def among_seats(order: TurnOrder) -> Turns:
     ids = [entry["character"] for entry in order.entries if entry["character"]]
     return Turns(
         order, list(SEATS.filter(campaign_id=order.campaign_id, pk__in=ids)) if ids else []
@@ -78,15 +78,20 @@ def _lock_turns(call: Call, campaign_id: str, asked: InSession) -> tuple[Turns, 
     return turns_of(campaign, session_id, page=call.actor.from_page), viewer
 
 
-def _lock_entry(call: Call, campaign_id: str, entry_id: str) -> tuple[Turns, Turn, Viewer]:
+def _lock_entry(
+    call: Call, campaign_id: str, entry_id: str, *, or_owner: bool = False
+) -> tuple[Turns, Turn, Viewer]:
     campaign, viewer = lock_campaign(call.user, campaign_id)
     only = only_session(campaign) if call.actor.from_page else None
-    on_screen = [turns_of(campaign, only.id, page=True)] if only and viewer.runs(only.id) else []
-    stored = map(_among_seats, campaign.turn_orders.filter(session__ended=None))
+    carries = only and (or_owner or viewer.runs(only.id))
+    on_screen = [turns_of(campaign, only.id, page=True)] if only and carries else []
+    stored = map(among_seats, campaign.turn_orders.filter(session__ended=None))
     for turns in chain(on_screen, stored):
         for entry in turns.seen_by(viewer):
             if entry.id == entry_id:
-                viewer.require_gm(turns.order.session_id)
+                seat = turns.seat_of(entry)
+                if not (or_owner and seat and viewer.owns(seat)):
+                    viewer.require_gm(turns.order.session_id)
                 return turns, entry, viewer
     raise NotFound
 
@@ -115,9 +120,8 @@ def _log(
     order = turns.order
     changes = [change("turns", order.id, "order", turns.before, turns.save())]
     fields = {"session_id": order.session_id, "result": {"round": order.round}} | fields
-    record(
-        order.campaign_id, f"turns.{what}", call.user, seats, by_gm=True, changes=changes, **fields
-    )
+    fields |= {"by_gm": viewer.runs(order.session_id), "changes": changes}
+    record(order.campaign_id, f"turns.{what}", call.user, seats, **fields)
     return turns.show(viewer)
 
 
@@ -159,9 +163,23 @@ def start_turns(call: Call, asked: Fight, campaign_id: str) -> ShownTurns:
 
 @operation("POST campaigns/{campaign_id}/turns/next/", tag="turns", logged=True)
 def next_turn(call: Call, asked: InSession, campaign_id: str) -> ShownTurns:
-    """Pass the turn to the first who has had none this round, or begin a new one. GM only."""
+    """Pass the turn to the first who has had none this round, or begin a new one. GM only.
+
+    Whoever is out of the fight is passed over.
+    """
     turns, viewer = _lock_turns(call, campaign_id, asked)
     _require_under_way(turns)
+    turns.advance()
+    assert turns.current is not None
+    return _log_about(call, turns, viewer, "passed", turns.current)
+
+
+@operation("POST campaigns/{campaign_id}/turns/entries/{entry_id}/end/", tag="turns", logged=True)
+def end_own_turn(call: Call, campaign_id: str, entry_id: str) -> ShownTurns:
+    """Pass the turn on, if it is this entry's. For its character's owner, and the GM."""
+    turns, entry, viewer = _lock_entry(call, campaign_id, entry_id, or_owner=True)
+    if entry != turns.current:
+        raise Refusal("not_your_turn", _("It is someone else's turn now."))
     turns.advance()
     assert turns.current is not None
     return _log_about(call, turns, viewer, "passed", turns.current)

@@ -56,6 +56,8 @@ class Turns:
     def restart(self, entries: list[Turn]) -> None:
         self.entries = [entry.but(acted=False) for entry in entries]
         self.order.round, self.order.current = 1, ""
+        if entries and self._is_out(entries[0]):
+            self._pass_on()
 
     def advance(self) -> None:
         """A place in the order cannot tell who is still owed a turn, since entries move."""
@@ -64,10 +66,22 @@ class Turns:
         self._pass_on()
 
     def _pass_on(self) -> None:
-        if self.entries and all(entry.acted for entry in self.entries):
+        """Those who are out are passed over, unless all are. Each has then had its turn."""
+        standing = {e.id for e in self.entries if not self._is_out(e)}
+        standing = standing or {e.id for e in self.entries}
+        if self.entries and all(e.acted for e in self.entries if e.id in standing):
             self.entries = [entry.but(acted=False) for entry in self.entries]
             self.order.round += 1
-        self.order.current = next((entry.id for entry in self.entries if not entry.acted), "")
+        self.order.current = ""
+        for entry in [entry for entry in self.entries if not entry.acted]:
+            if entry.id in standing:
+                self.order.current = entry.id
+                return
+            self.entries = replaced(self.entries, entry.but(acted=True))
+
+    def _is_out(self, entry: Turn) -> bool:
+        seat = self.seat_of(entry)
+        return seat is not None and seat.character.rules.is_out(seat.character.read_sheet())
 
     def admit(self, entry: Turn) -> None:
         """A newcomer who has been placed above the marker waits for the next round."""

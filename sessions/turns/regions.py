@@ -17,4 +17,8 @@ def on_dashboard(screen: CampaignScreen) -> Context:
 def on_sheet(screen: SheetScreen) -> Context:
     campaign = screen.seat.campaign
     turns = turns_of(campaign, screen.session_id, page=True) if campaign else None
-    return {"turns": turns and turns.show(screen.viewer)}
+    if turns is None:
+        return {}
+    seat, viewer = screen.seat, screen.viewer
+    acting = turns.current if turns.current and turns.current.character == seat.pk else None
+    return {"turns": turns.show(viewer), "own_turn": acting if viewer.owns(seat) else None}

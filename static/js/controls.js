@@ -1,4 +1,4 @@
-// What controls do that HTML alone does not: disabled buttons, copying, steppers, dependent fields and popovers.
+// What controls do that HTML alone does not: disabled buttons, copying, steppers, dependent fields, popovers and sifting.
 
 // A button that a rule forbids stays tappable, so that it can say why.
 document.addEventListener(
@@ -59,3 +59,35 @@ document.addEventListener("keydown", ({ key }) => {
   popover.open = false;
   popover.querySelector("summary").focus();
 });
+
+// A search box that sifts a list already on the page. It folds case and «ё» as the server does.
+function sift() {
+  const fold = (text) => text.normalize("NFKC").toLowerCase().replaceAll("ё", "е");
+  for (const box of document.querySelectorAll("[data-sifts]")) {
+    const words = fold(box.value).split(/\s+/).filter(Boolean);
+    for (const item of document.querySelectorAll(box.dataset.sifts)) {
+      item.toggleAttribute("data-ui-sifted", words.some((word) => !fold(item.textContent).includes(word)));
+    }
+  }
+}
+document.addEventListener("input", ({ target }) => target.dataset.sifts && sift());
+document.addEventListener("redrawn", sift);
+// Enter would send the form around the box.
+document.addEventListener("keydown", (event) => event.key === "Enter" && event.target.dataset.sifts && event.preventDefault());
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.ticks) return;
+  const all = target.dataset.ticks === "all";
+  for (const box of target.form.querySelectorAll("[name=characters]:enabled")) {
+    if (!all || !box.closest("[data-ui-sifted]")) box.checked = all;
+  }
+});
+
+// The turn bar is one line, so it follows the marker.
+function followTheTurn() {
+  const acting = document.querySelector("#turns [aria-current]");
+  if (!acting || followTheTurn.last === acting.textContent) return;
+  followTheTurn.last = acting.textContent;
+  acting.parentElement.scrollLeft = acting.offsetLeft - 40;
+}
+document.addEventListener("redrawn", followTheTurn);

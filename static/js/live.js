@@ -91,6 +91,7 @@ const Live = {
       Live.draw(pieces.join(""));
     };
     source.addEventListener("ping", Live.heard);
+    source.addEventListener("inbox", Inbox.hear);
     source.onerror = Live.lost;
     // A proxy that buffers streams never lets the first message through. Asking still works.
     Live.timer = setTimeout(Live.lost, 5000);

@@ -18,12 +18,13 @@ const Page = {
 
   localise(root) {
     const today = new Date().toDateString();
-    const [short, long] = (Page.timeFormats ??= [{}, { dateStyle: "medium" }].map(
-      (date) => new Intl.DateTimeFormat(document.documentElement.lang, { ...date, timeStyle: "short" }),
+    const [clock, date] = [{ timeStyle: "short" }, { dateStyle: "medium" }];
+    const [short, long, day] = (Page.timeFormats ??= [clock, { ...date, ...clock }, date].map(
+      (parts) => new Intl.DateTimeFormat(document.documentElement.lang, parts),
     ));
     for (const time of root.querySelectorAll("time")) {
       const moment = new Date(time.dateTime);
-      time.textContent = (moment.toDateString() === today ? short : long).format(moment);
+      time.textContent = ("day" in time.dataset ? day : moment.toDateString() === today ? short : long).format(moment);
     }
   },
 

@@ -7,6 +7,8 @@ const Requests = {
 
   newKey: () => crypto.getRandomValues(new Uint32Array(4)).join("-"),
 
+  csrfToken: () => document.cookie.match(/(?:^|; )shirma_csrf=([^;]*)/)?.[1] ?? "",
+
   clearErrors(form) {
     for (const error of form.querySelectorAll("[data-ui-error]")) error.remove();
     for (const field of form.querySelectorAll("[aria-invalid]")) {
@@ -48,7 +50,7 @@ const Requests = {
       }
     }
     // A field that saves itself has been left on purpose; taking the focus back would trap it.
-    if (!form.matches("[data-save]") && source === form) {
+    if (!form.matches("[data-save]") && (source === form || source.matches(".save-roll"))) {
       form.querySelector("[aria-invalid]")?.focus();
       form.querySelector(".error").scrollIntoView({ block: "nearest" });
     }
@@ -100,7 +102,7 @@ document.addEventListener("htmx:before:request", (event) => {
   }
   source.dataset.uiBusy = "";
   ctx.what = `${request.action}?${request.body}`;
-  request.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )shirma_csrf=([^;]*)/)?.[1] ?? "";
+  request.headers["X-CSRFToken"] = Requests.csrfToken();
   request.headers["Idempotency-Key"] = Requests.unanswered.get(ctx.what) ?? Requests.newKey();
   Requests.unanswered.set(ctx.what, request.headers["Idempotency-Key"]);
 });

@@ -27,6 +27,7 @@ const Tray = {
     if (Tray.open !== tray) Tray.open?.reset();
     Tray.dismissResult();
     tray.dataset.uiOpen = "";
+    tray.dispatchEvent(new Event("opened", { bubbles: true }));
   },
 
   // The trait or the request that opened the tray stays in sight, with room for the odds that are yet to come.
@@ -46,8 +47,7 @@ const Tray = {
     Tray.fill();
     Tray.forecast();
     // The banner sticks to the top, so scrolling further would not lift it.
-    const banner = summons.closest(".summons");
-    Tray.uncover(banner, banner.getBoundingClientRect().top - 6);
+    Tray.uncover(summons.closest(".summons"), summons.closest("#calls").getBoundingClientRect().top);
   },
 
   askedBy: ({ dataset }) => ({

@@ -95,3 +95,16 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   Page.toast(chips.dataset.atLeastOne);
 });
+
+// The glance at health leads to the tab that holds it.
+document.addEventListener("click", ({ target }) => {
+  const tab = target.closest("[data-wod-tab]")?.dataset.wodTab;
+  if (tab) document.getElementById(`tab-${tab}`).checked = true;
+});
+
+// Another tab begins at its top, however far the last was scrolled.
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "wod-tab") return;
+  const past = document.getElementById("line").getBoundingClientRect().bottom - document.getElementById("calls").offsetHeight;
+  if (past < 0) scrollBy(0, past);
+});

@@ -114,7 +114,7 @@ class PageStream(Stream):
         return event["id"]
 
     def hear(self, message, now):
-        if b"data: [" in message:
+        if message.startswith(b"data: ["):
             self.messages += 1
             fresh = {mark.decode() for mark in self.MARK.findall(message)} - dict(self.heard).keys()
             self.heard += [(mark, now) for mark in fresh]

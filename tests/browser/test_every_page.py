@@ -12,7 +12,7 @@ from tests.browser.samples import play_the_sample
 from tests.browsing import LAPTOP, snap, tap, violations, visit
 from tests.sessions.ways_out import page_paths
 
-NOT_PAGES = {"/healthz", "/language/"}
+NOT_PAGES = {"/healthz", "/language/", "/inbox/", "/manifest.webmanifest"}
 # Between them, the languages see each width in each scheme.
 SCHEMES = {"ru": {360: "dark", 1366: "light"}, "en": {360: "light", 1366: "dark"}}
 # For the first trait of each sample's first character. The worst outcome has the most to say.
@@ -172,7 +172,14 @@ def test_what_only_a_player_sees(screens, live_table, key, language):
 
     campaign = f"/{table.path('')}"
     world = [f"{campaign}world/"] * SYSTEMS[key].has_lore
-    for path in ["/", "/account/", campaign, *world, f"/characters/{anothers}/"]:
+    for path in [
+        "/",
+        "/account/",
+        campaign,
+        f"{campaign}settings/",
+        *world,
+        f"/characters/{anothers}/",
+    ]:
         guest.open(path)
     guest.open(f"/sessions/{session}/")
     guest.open(f"{campaign}dashboard/", 403)

@@ -20,7 +20,7 @@ def test_an_evening_from_sign_up_to_the_end_of_the_session(screens):
     tap(gm, "text=New campaign")
     gm.fill("[name=name]", "Night Ward")
     tap(gm, "text=Make the campaign")
-    link = gm.locator("#invites .copy input").input_value()
+    link = gm.locator("#inviting .copy input").input_value()
 
     player.goto(link)
     player.fill("[name=name]", "Игрок")
@@ -34,6 +34,9 @@ def test_an_evening_from_sign_up_to_the_end_of_the_session(screens):
     expect(player.locator("#live[data-ui-live] h1")).to_have_text("Моль")
 
     expect(gm.locator("#party")).to_contain_text("Моль")
+    expect(gm.locator("#inviting.spent .qr")).to_be_visible()  # The next friend may be scanning it.
+    gm.reload()
+    expect(gm.locator("#inviting")).to_be_hidden()
     snap(gm, "ghouls-campaign")
     tap(gm, "text=Open the session")
     expect(gm.locator("#live[data-ui-live] .card .hunger-6")).to_be_visible()
@@ -69,3 +72,5 @@ def test_an_evening_from_sign_up_to_the_end_of_the_session(screens):
     tap(gm, "text=End the session")
     expect(gm.locator("#turning-points")).to_contain_text("Out of the story")
     expect(player.locator("#log")).to_contain_text("Сессия завершена")
+    tap(player, "#last-recap")
+    expect(player.locator("#came figcaption")).to_contain_text(["d6 → d4", "0 → 3"])

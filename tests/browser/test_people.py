@@ -36,7 +36,7 @@ def test_a_guest_who_lost_the_login_gets_the_character_back(screens, live_table)
 
     gm = screens.logged_in(f"gm{table.suffix}", NARROW, locale="ru")
     asked = questions_on(gm)
-    visit(gm, f"/{table.path('')}")
+    visit(gm, f"/{table.path('settings/')}")
     gm.locator("#members").scroll_into_view_if_needed()
     fits(gm, "namesakes")
     tap(gm, f"#member-{lost.id} .quiet")
@@ -72,7 +72,7 @@ def test_a_player_is_made_gm_in_the_middle_of_a_session(screens, live_table):
     table = live_table()
     table.open_session(table.character(table.player), table.character(table.fellow, "Anvil"))
     gm = screens.logged_in(f"gm{table.suffix}", NARROW, locale="ru")
-    visit(gm, f"/{table.path('')}")
+    visit(gm, f"/{table.path('settings/')}")
     gm.locator("#members").scroll_into_view_if_needed()
     for person, now in ((table.player, "true"), (table.fellow, "false")):
         tap(gm, f"#member-{person.id} summary")

@@ -33,6 +33,7 @@ def test_a_scene_with_every_aid(screens, live_table):
     gm.keyboard.type("Dove")
     snap(gm, "aids-npc")
     tap(gm, "text=Add hidden")
+    tap(gm, ".card.hidden .menu summary")
     tap(gm, ".card.hidden >> text=Copy")
     expect(gm.locator(".card.hidden h2")).to_have_text(["Dove", "Dove 2"])
     tap(gm, ".card.hidden summary")
@@ -70,6 +71,7 @@ def test_a_scene_with_every_aid(screens, live_table):
     expect(gm.locator(".replies .answered")).to_have_count(2)
     expect(anvil.locator(".summons")).to_have_count(0)
 
+    tap(gm, ".card.hidden .menu summary")
     tap(gm, ".card.hidden >> text=Reveal")
     tap(gm, "#turns-tool summary")
     tap(gm, "#start-turns")
@@ -178,3 +180,15 @@ def test_a_guest_who_comes_late_appears_on_the_open_dashboard(screens, live_tabl
         guest.fill(f"[name='{field}']", "Moth")
     tap(guest, "main .primary")
     expect(gm.locator(".card h2")).to_have_text("Moth")
+
+
+def test_enter_in_a_form_that_can_hide_hides(screens, live_table):
+    table = live_table()
+    gm = screens.logged_in(f"gm{table.suffix}")
+    visit(gm, f"/{table.path('dashboard/')}")
+    for tool, hidden in [("clock", "#clocks .secret"), ("npc", ".card.hidden")]:
+        tap(gm, f"#{tool}-tool summary")
+        gm.fill(f"#new-{tool} [name=name]", "Doom")
+        gm.keyboard.press("Enter")
+        expect(gm.locator(hidden)).to_have_count(1)
+    assert "Doom" not in str(table.player.events(table.id))

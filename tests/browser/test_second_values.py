@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, tap, visit
+from tests.browsing import PHONE, tap, turn_to, visit
 
 ADEPT = {"stats": {"midichlorians": 8}, "force": {"points": 6, "maximum": 8}}
 # The system, the sheet, the field, a value that loses nothing, and one that does.
@@ -38,6 +38,7 @@ def test_a_stray_edit_loses_no_second_value(
     page.add_init_script("window.asked = 0; window.confirm = () => (asked++, window.agreed)")
     visit(page, f"/characters/{hero}/")
     tap(page, "#editing")
+    turn_to(page, "state")
     entries = page.locator("#log > li")
     field = page.locator(f"{form} :is(select, input:not([type=hidden]))")
     if harmless:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_requests import sheet_of
 from tests.browser.test_two_d6_story import roll_by_hand
-from tests.browsing import snap, tap
+from tests.browsing import snap, tap, turn_to
 
 
 @pytest.mark.parametrize(
@@ -66,6 +66,7 @@ def test_a_log_that_grew_entry_by_entry_is_the_one_that_a_reload_gives(screens, 
     table = live_table("ghouls")
     hero = table.character(table.player)
     page = sheet_of(screens, table, hero)
+    turn_to(page, "table")
     for number in range(35):
         table.gm.post(table.path("notes/"), text=f"Note {number}")
         expect(page.locator("#log > li").first).to_contain_text(f"Note {number}")
@@ -73,11 +74,12 @@ def test_a_log_that_grew_entry_by_entry_is_the_one_that_a_reload_gives(screens, 
         wound = table.player.act(hero, "ghouls.wound")["event"]["id"]
         expect(page.locator(f"#event-{wound} .undo")).to_be_visible()
     tap(page, f"#event-{wound} .undo")
-    expect(page.locator(f"#event-{wound}")).to_have_class("undone")
+    expect(page.locator(f"#event-{wound}")).to_contain_class("undone")
     table.gm.post(table.path("notes/"), text="That is all")
     expect(page.locator("#log")).to_contain_text("That is all")
     grown = page.locator("#log > li").all_inner_texts()
     page.reload()
+    turn_to(page, "table")
     assert page.locator("#log > li").all_inner_texts() == grown
     assert len(grown) < 35
 
@@ -88,6 +90,7 @@ def test_an_open_retry_follows_the_last_roll(screens, live_table):
     table.open_session(hero, kind="module")
     table.player.act(hero, "wod.roll", pool=1, faces=[3])
     page = sheet_of(screens, table, hero)
+    turn_to(page, "state")
     tap(page, "#open-retry")
     legend = page.locator("#tray-retry .legend")
     before = legend.text_content()
@@ -103,6 +106,7 @@ def test_an_open_retry_gets_its_odds_when_the_difficulty_is_revealed(screens, li
     request = table.gm.post(table.path("requests/"), **asked)["event"]
     roll = table.gm.act(hero, "wod.roll", request=request["id"], pool=1, faces=[3])["event"]
     page = sheet_of(screens, table, hero)
+    turn_to(page, "state")
     tap(page, "#open-retry")
     expect(page.locator("#tray-retry .odds")).to_contain_text("hidden from you")
     table.gm.post(f"events/{roll['id']}/reveal/")
@@ -115,6 +119,7 @@ def test_a_refusal_of_the_odds_goes_with_its_cause(screens, live_table):
     table.open_session(hero, kind="module")
     table.gm.act(hero, "wod.roll", pool=1, faces=[3])
     page = sheet_of(screens, table, hero)
+    turn_to(page, "state")
     tap(page, "#open-retry")
     expect(page.locator("#tray-retry .legend")).to_be_visible()
     table.gm.act(hero, "wod.roll", pool=1, faces=[8])

@@ -11,7 +11,7 @@ from django.db import transaction
 from rules.systems import SYSTEMS
 from sessions.models import Event
 from tests.browser.samples import play_the_sample
-from tests.browsing import LAPTOP, NARROW, visit
+from tests.browsing import LAPTOP, NARROW, turn_to, visit
 from tests.people import Table
 
 ROOT = Path(__file__).parents[2]
@@ -105,6 +105,7 @@ def test_every_counting_button_counts_rapid_taps_on_a_slow_line(screens, live_ta
             page.evaluate(
                 "document.querySelectorAll('.clocks details').forEach((d) => d.open = true)"
             )
+            turn_to(page, "state")
             for editing in (False, True):
                 page.evaluate("(on) => { if (window.editing) editing.checked = on }", editing)
                 shown = page.evaluate_handle(SHOWN)

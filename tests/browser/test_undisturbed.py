@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules.systems import SYSTEMS
 from tests.browser.samples import play_the_sample
-from tests.browsing import PHONE, tap, visit
+from tests.browsing import PHONE, tap, turn_to, visit
 
 # Gives each field a value other than its first one.
 FILL = """form => {
@@ -43,6 +43,7 @@ def rolls(table):
 
 def test_a_note_and_its_caret_survive_the_gms_changes(table, moth, phone):
     notes = phone.locator("#edit-notes textarea")
+    turn_to(phone, "notes")
     notes.click()
     phone.keyboard.type("Owes coins")
     for _ in " coins":

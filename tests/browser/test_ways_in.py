@@ -49,6 +49,7 @@ def test_a_guest_who_has_left_their_campaign_joins_another_with_no_password(scre
     page.fill("[name=name]", "Kostya")
     tap(page, "main .primary")
     tap(page, "text=go to the campaign")
+    tap(page, ".tabs .last")
     tap(page, "#members >> text=Leave")
     page.wait_for_url(f"{screens.origin}/")
     page.goto(f"/join/{second.invite}/")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, snap, tap, visit
+from tests.browsing import PHONE, snap, tap, turn_to, visit
 from tests.people import Person
 
 
@@ -85,6 +85,7 @@ def test_a_module_and_a_game_day_with_three_storytellers(screens, live_table, se
     # Sleep waits for a night's rest, and Nature works once.
     table.gm.act(vera, "wod.correct", points=3)
     tap(mage, "#result [data-dismiss]")
+    turn_to(mage, "state")
     tap(mage, "#regain summary")
     sleep, nature = mage.locator("#regain-sleep"), mage.locator("#regain-nature")
     expect(sleep).to_be_disabled()
@@ -102,6 +103,7 @@ def test_a_module_and_a_game_day_with_three_storytellers(screens, live_table, se
     # The werewolf is warned, spends the last point, and the Storyteller has control.
     werewolf = mage
     visit(werewolf, f"/characters/{rusty}/")
+    turn_to(werewolf, "state")
     tap(werewolf, "#spend summary")
     expect(werewolf.locator("#spend .banner")).to_contain_text("last point")
     tap(werewolf, "#for-resist")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, NARROW, PHONE, snap, tap, violations, visit
+from tests.browsing import LAPTOP, NARROW, PHONE, snap, tap, turn_to, violations, visit
 from tests.rules.wod.playing import WOD
 
 
@@ -64,11 +64,13 @@ def test_a_character_is_made_and_edited_by_tapping_dots(screens, table):
     tap(page, "#more-of-law > button")
     tap(page, "#group-knowledges >> text=+ Законы")
     expect(page.locator("#group-knowledges li").last).to_have_id("trait-law")
+    turn_to(page, "advantages")
     page.fill("#add-flaws [name=name]", "Долг")
     page.press("#add-flaws [name=name]", "Enter")
     expect(page.locator("#group-flaws li")).to_contain_text("Долг")
     tap(page, "#editing")
 
+    turn_to(page, "state")
     tap(page, "#points-of-quintessence i:nth-child(4)")
     expect(page.locator("#pool-quintessence output")).to_have_text("4")
     tap(page, "#take-lethal")
@@ -76,6 +78,7 @@ def test_a_character_is_made_and_edited_by_tapping_dots(screens, table):
     tap(page, "#level-wounded")
     expect(page.locator("#health .badge")).to_have_text("Тяжело ранен −2")
     snap(page, "wod-health")
+    turn_to(page, "traits")
     for trait in ("wits", "strength", "brawl", "strength"):
         tap(page, f"#pick-{trait}")
     expect(page.locator("#tray-roll .odds")).to_contain_text("−2 за раны = 5d10")
@@ -191,6 +194,7 @@ def test_a_tap_on_a_rated_pool_rolls_it_and_spends_nothing(screens, table):
     rusty = table.character(table.player, line="werewolf")
     page = screens.logged_in("player" + table.suffix, NARROW)
     visit(page, f"/characters/{rusty}/")
+    turn_to(page, "state")
     box = page.locator("#pool-rage .boxes i >> visible=true").first
     box.tap(force=True)
     expect(page.locator("#tray-roll .odds")).to_contain_text("Rage 3 = 3d10")
@@ -206,8 +210,18 @@ def test_health_and_blood_show_on_a_phones_first_screen_and_lead_to_their_boxes(
     expect(page.locator("#glance .harm.lethal")).to_be_in_viewport()
     expect(page.locator("#glance")).to_contain_text("Кровь 7")
     expect(page.locator("#health")).not_to_be_in_viewport()
-    tap(page, "#glance")
+    page.mouse.wheel(0, 900)
+    page.wait_for_function("() => scrollY > 800")
+    expect(page.locator("#glance .vital")).to_be_in_viewport(ratio=1)
+    tap(page, "#glance a")
     expect(page.locator("#health")).to_be_in_viewport()
+    tap(page, "#glance .will")
+    expect(page.locator("#tray-roll .odds")).to_contain_text("Сила Воли")
+    page.keyboard.press("Escape")
+    page.set_viewport_size({"width": 320, "height": 640})
+    turn_to(page, "traits")
+    assert fits(page)
+    assert page.locator("#trait-manipulation label > span").first.bounding_box()["height"] < 20
 
 
 def test_each_kind_of_damage_is_one_tap_on_the_dashboard(screens, table):
@@ -265,6 +279,7 @@ def test_the_pages_fit_and_pass_axe(screens, table, scheme, device):
     }.items():
         page.goto(path)
         check(name)
+    turn_to(page, "state")
     tap(page, "#regain summary")
     tap(page, "#pick-arete")
     expect(page.locator("#tray-roll .odds")).to_contain_text("3d10")
@@ -272,3 +287,5 @@ def test_the_pages_fit_and_pass_axe(screens, table, scheme, device):
     page.keyboard.press("Escape")
     tap(page, "#editing")
     check("editing")
+    turn_to(page, "traits")
+    check("editing-traits")

@@ -60,6 +60,8 @@ from sessions.models import GameSession
 from sessions.versions.keeping import keep_summary
 session = GameSession.objects.exclude(summary="").earliest("id")
 keep_summary(session, "", User.objects.earliest("id"))
+from sessions.covers.operations import store
+store(session.campaign_id, pitch="Ночь", picture="tag", image=b"\\x00\\xff")
 """
 
 

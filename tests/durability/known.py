@@ -33,6 +33,7 @@ def known_ids(gm, campaign):
         "session_id": hero["session"],
         "character_id": hero["id"],
         "counter_id": hero["counters"][0]["id"],
+        "roll_id": hero["saved_rolls"][0]["id"],
         "event_id": gm.post(f"{at}rolls/", expression="d6", visibility="blind")["event"]["id"],
         "request_id": asked["id"],
         "clock_id": first(f"clocks/?session={hero['session']}")["id"],

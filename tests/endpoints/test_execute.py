@@ -73,6 +73,7 @@ def test_every_read_but_a_stream_answers_and_links_to_the_public_address(table, 
     settings.PUBLIC_URL = "https://shirma.example.org"
     gm = Actor(table.gm.user)
     table.player.call("PUT", f"characters/{moth}/portrait/", picture())
+    table.gm.call("PUT", table.path("cover/picture/"), picture())
     known = {"campaign_id": table.id, "character_id": moth, "session_id": table.open_session(moth)}
     known |= {"event_id": table.gm.events(table.id)[-1]["id"], "code": table.invite}
     known |= {"system": table.system}

@@ -24,3 +24,5 @@ def test_the_first_releases_events_learn_their_system_and_its_format(tmp_path):
             for lone in (0, 1)
             for system, format in {"ghouls": 1, "two_d6": 3, "wod": 1}.items()
         }
+        behind = "SELECT count(*) FROM play_member JOIN play_journal j ON j.id = campaign_id"
+        assert database.execute(f"{behind} WHERE read < last_seq").fetchone() == (0,)

@@ -38,6 +38,8 @@ def crowded_table(system, size):
             table.gm.post(f"characters/{npc}/reveal/")
         owners[npc] = table.gm
     table.gm.post(table.path("turns/"))
+    for _note in range(10):  # The log of a small table fills its panel too.
+        table.gm.post(table.path("notes/"), text="Later")
     for character, owner in owners.items():
         owner.post(f"characters/{character}/counters/", name="Rounds", maximum=6)
         owner.act(character, system.key_of(system.check), **check)

@@ -29,6 +29,8 @@ class Plot:
 
         player.patch(f"characters/{self.moth}/", notes="SHEET-SECRET")
         player.post(f"characters/{self.moth}/counters/", name="SHEET-SECRET")
+        saved = {"action": "ghouls.check", "input": {"attribute": "grace"}}
+        player.post(f"characters/{self.moth}/saved-rolls/", name="SHEET-SECRET", **saved)
         player.act(self.moth, "ghouls.wound", note="SHEET-SECRET")
         player.act(self.moth, "ghouls.check", attribute="grace", qualities=["q"])
         private = {"label": "PRIVATE-SECRET", "visibility": "private", "faces": [1, 2]}
@@ -54,6 +56,7 @@ class Plot:
     def _hide(self, name, shared):
         gm, path = self.table.gm, self.table.path
         npc = gm.post(path("npcs/"), name=name)["id"]
+        gm.patch(f"characters/{npc}/", description=name, described=True)
         gm.post(f"characters/{npc}/share/", shared=shared)
         gm.act(npc, "ghouls.check", attribute="might", label=name, faces=[1, 1])
         gm.undo(gm.act(npc, "ghouls.wound", note=name))

@@ -78,6 +78,8 @@ class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE)
     gm = models.BooleanField(default=False)
+    # The `seq` up to which they have read the log.
+    read = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="member_once")]
@@ -154,7 +156,11 @@ class Seat(models.Model):
     # The sheet was made by the rules or passed by a GM, and has not changed out of their sight.
     vetted = models.BooleanField(default=False)
     open = models.BooleanField(default=False)
+    # Everyone who knows of the character reads its description, even with the sheet closed.
+    described = models.BooleanField(default=False)
     npc = models.BooleanField(default=False)
+    # A tag that non-player characters share if they were made together.
+    group = models.CharField(max_length=20, default="")
     secret = models.ForeignKey(Secret, models.RESTRICT, null=True, related_name="+")
     # The `seq` of the character's last move between journals. Nothing before it can be undone.
     since = models.PositiveBigIntegerField(default=0)

@@ -4,13 +4,14 @@ from itertools import groupby
 
 from django import template
 
-from rules.systems import ACTIONS
+from sessions.core.bookkeeping import is_bookkeeping
 from sessions.core.event_text import entry_template, what_happened
 from sessions.core.feature import features
 from sessions.core.visibility import ShownEvent
 
 register = template.Library()
 register.filter(entry_template)
+register.filter(is_bookkeeping)
 register.filter(what_happened)
 
 
@@ -20,12 +21,13 @@ def action_name(key: str) -> str:
 
 
 def gist(event: ShownEvent) -> object:
-    """Notes save at every pause, and sheets are filled tap by tap. Such a run has one gist."""
-    if event.action == "character.edited" and not event.changes:
-        return event.actor, event.characters, event.result
-    if event.action in ACTIONS and ACTIONS[event.action].quiet:
-        return event.actor, event.characters
-    return event.id
+    """Notes save at every pause, and sheets are filled tap by tap. A person's run has one gist."""
+    return (event.actor,) if is_bookkeeping(event.action) else event.id
+
+
+@register.filter
+def runs(events: list[ShownEvent]) -> list[list[ShownEvent]]:
+    return [list(run) for _gist, run in groupby(events, key=gist)]
 
 
 @register.filter

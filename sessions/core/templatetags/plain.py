@@ -70,3 +70,21 @@ def host(url: str) -> str:
 @register.simple_tag
 def as_json(**values: Any) -> str:
     return json.dumps(values)
+
+
+@register.simple_tag
+def icon(shape: str) -> str:
+    """One of shapes.html, beside or in place of words that say the same."""
+    return format_html(
+        '<svg class="icon" viewBox="0 0 48 48" aria-hidden="true"><use href="#{}"/></svg>', shape
+    )
+
+
+@register.filter
+def day(moment: datetime) -> str:
+    """As `when`, without the time."""
+    return format_html(
+        '<time data-day datetime="{}">{}</time>',
+        moment.isoformat(timespec="seconds"),
+        f"{moment:%Y-%m-%d}",
+    )

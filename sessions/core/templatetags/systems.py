@@ -4,7 +4,7 @@ from functools import cache
 
 from django import template
 from django.contrib.staticfiles.finders import find
-from django.template.loader import render_to_string
+from django.template.loader import get_template, render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -24,6 +24,15 @@ def of_system(name: str, system: str) -> str:
 def if_any(name: str, system: str) -> list[str]:
     """For `include`: a template that a system may do without."""
     return [of_system(name, system), "systems/nothing.html"]
+
+
+@cache
+def has_template(system: str, name: str) -> bool:
+    try:
+        get_template(of_system(name, system))
+    except template.TemplateDoesNotExist:
+        return False
+    return True
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from rules.systems import SYSTEMS
 from sessions.core.event_text import as_text
 from sessions.game_sessions.recap import Track
 
@@ -56,3 +57,14 @@ def literal(text: str) -> str:
 @register.filter
 def without_html(markdown: str) -> str:
     return markdown.replace("<", "&lt;")
+
+
+@register.filter
+def moved(tracks: list[Track]) -> list[Track]:
+    return [track for track in tracks if any(point.value != track.start for point in track.points)]
+
+
+@register.filter
+def from_to(track: Track, system: str) -> str:
+    die = "d" if track.name in SYSTEMS[system].die_gauges else ""
+    return f"{die}{track.start} → {die}{track.end}"

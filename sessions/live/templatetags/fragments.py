@@ -52,7 +52,7 @@ _fragments = _FragmentCache()
 def _key_of(value: object) -> object:
     match value:
         case BaseModel():
-            return value.model_dump_json()
+            return value.model_dump_json(exclude_computed_fields=True)
         case SheetAvailability():
             return value.cache_key
         case Campaign():

@@ -19,7 +19,10 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def card(context: template.Context, seat: Seat, classes: str) -> SafeString:
-    return live_region(CARD, seat.pk, classes, html=draw_card(seat, context["viewer"], classes))
+    fellows = context["groups"].get(seat.group, [])
+    group = f"{len(fellows)} {sum(bool(each.secret_id) for each in fellows)}"
+    html = draw_card(seat, context["viewer"], classes, group)
+    return live_region(CARD, seat.pk, classes, group, html=html)
 
 
 @register.simple_tag(takes_context=True)

@@ -75,7 +75,7 @@ def test_a_held_token_reaches_nothing_in_another_campaign_by_any_route(table, id
     events = Event.objects.count()
     answers = outcomes(bot(table.gm, campaign=elsewhere), PRIVATE, ids)
     passed = {name for name, code in answers.items() if code not in ("not_found", "token_scope")}
-    assert passed == {"get_account", "list_campaigns", "list_characters"}
+    assert passed == {"get_account", "list_campaigns", "list_characters", "list_inbox"}
     assert Event.objects.count() == events
 
 

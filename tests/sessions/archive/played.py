@@ -5,7 +5,7 @@ from django.utils import translation
 from accounts.models import User
 from endpoints.writes import writing
 from rules.systems import SYSTEMS
-from sessions.demo import set_up
+from sessions.demo import set_up, translated
 from sessions.models import Campaign
 from tests.characters.pictures import picture
 from tests.people import Person
@@ -51,6 +51,8 @@ class Played:
         self._keep_secrets()
         self._come_and_go()
         self.gm.patch(self.at, name="Ночь «в» городе", language="ru", hand_rolls=False)
+        self.gm.patch(f"{self.at}cover/", pitch="Никто **не спит**")
+        self.gm.call("PUT", f"{self.at}cover/picture/", picture())
         self.gm.post(f"{self.at}next-session/", at="2999-01-02T18:30:00Z", title="Финал")
         return self
 
@@ -83,6 +85,9 @@ class Played:
             hero, name="Моль", description="**Курьер**", notes="Долги\r\n\u2028🦋", open=True
         )
         player.call("PUT", f"{hero}portrait/", picture())
+        asked = {k: v for k, v in translated(next(self.checks())[2]).items() if k != "label"}
+        check = self.system.key_of(self.system.check)
+        player.post(f"{hero}saved-rolls/", name="Укус", action=check, input=asked)
         for name in ("Патроны", "Опыт"):
             counted = player.post(f"{hero}counters/", name=name, maximum=6)
         player.post(f"events/{counted['event']['id']}/undo/")
@@ -106,7 +111,9 @@ class Played:
         self.npc = gm.post(f"{at}npcs/", name="Тень")["id"]
         gm.post(f"characters/{self.npc}/share/")
         gm.post(f"characters/{self.npc}/rolls/", expression="d20")
-        gm.post(f"characters/{gm.post(f'{at}npcs/', name='Сторож')['id']}/reveal/")
+        guard = gm.post(f"{at}npcs/", name="Сторож", count=2)["id"]
+        gm.post(f"characters/{guard}/reveal/", group=True)
+        gm.patch(f"characters/{guard}/", described=True)
         clocks = [gm.post(f"{at}clocks/", name="Облава", hidden=n == 0)["id"] for n in range(3)]
         gm.post(f"{at}clocks/{clocks[0]}/tick/", by=2)
         gm.patch(f"{at}clocks/{clocks[1]}/", name="Рассвет", segments=4)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, PHONE, snap, tap, violations, visit
+from tests.browsing import LAPTOP, PHONE, snap, tap, turn_to, violations, visit
 from tests.characters.pictures import picture
 
 
@@ -39,10 +39,12 @@ def test_a_player_sets_a_portrait_writes_markdown_and_moves_the_character(
     page = screens.logged_in(f"player{table.suffix}", PHONE, locale="ru")
     visit(page, f"/characters/{moth}/")
 
+    turn_to(page, "notes")
     tap(page, "#formatted summary")
     expect(page.locator("#formatted strong")).to_have_text("Кира")
     expect(page.locator("#notes textarea")).to_be_hidden()
     look(page, "notes")
+    turn_to(page, "sheet")
     page.check("#editing")
     choose(page, "#set-portrait", "notes.txt", b"not a picture")
     expect(page.locator("#set-portrait .error")).to_contain_text("JPEG")
@@ -83,7 +85,7 @@ def test_a_gm_takes_out_the_log_and_the_campaign_and_brings_it_back(live_table, 
     visit(page, f"/campaigns/{table.id}/log/?q=moth")
     name, content = saved(page, "#export-log")
     assert (name, b"Moth" in content, b"fellow" in content) == ("Night.csv", True, False)
-    visit(page, f"/campaigns/{table.id}/")
+    visit(page, f"/campaigns/{table.id}/settings/")
     name, content = saved(page, "#export-campaign")
     snap(page, "export-campaign")
     page.goto("/")

@@ -129,10 +129,12 @@ def test_what_an_earlier_release_stranded_is_within_reach(table):
 
 def test_the_pages_say_so_beforehand(table):
     told = "even those that were never shared"
-    assert told not in table.gm.page(f"/campaigns/{table.id}/") + table.player.page("/account/")
+    assert told not in table.gm.page(f"/campaigns/{table.id}/settings/") + table.player.page(
+        "/account/"
+    )
     table.co_gm()
     # To step down or leave, and to demote or remove the other.
-    assert table.gm.page(f"/campaigns/{table.id}/").count(told) == 4
+    assert table.gm.page(f"/campaigns/{table.id}/settings/").count(told) == 4
     assert told in table.gm.page("/account/")
 
 

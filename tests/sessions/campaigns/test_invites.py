@@ -30,7 +30,7 @@ def test_other_ways_to_the_login_carry_no_invite(db, client):
 def test_the_gm_is_told_that_a_link_still_admits_a_removed_member(table):
     def warned():
         flags = [one["predates_removal"] for one in table.gm.get(table.path("invites/"))["results"]]
-        page = table.gm.page(f"/campaigns/{table.id}/")
+        page = table.gm.page(f"/campaigns/{table.id}/settings/")
         assert page.count("was removed may still have this link") == sum(flags)
         return flags
 

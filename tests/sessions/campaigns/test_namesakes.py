@@ -28,7 +28,7 @@ def test_their_rows_differ_and_a_removal_names_what_it_takes(table):
     rows = table.gm.get(table.path("members/"))["results"]
     assert [row["label"] for row in rows[2:]] == ["fellow", "Алёна (2)", "алена (3)", "Алёна (1)"]
     assert [[one["name"] for one in row["characters"]] for row in rows[3:]] == [["Moth"], [], []]
-    page = table.gm.page(f"/campaigns/{table.id}/")
+    page = table.gm.page(f"/campaigns/{table.id}/settings/")
     assert "Remove Алёна (2)? These characters leave too: Moth." in " ".join(page.split())
     assert ">алена (3)</option>" in table.gm.page(f"/characters/{table.character(table.gm)}/")
 
@@ -69,7 +69,7 @@ def test_a_vandal_leaves_only_a_few_copies_and_they_move_with_the_campaign(table
     vandal = guest(table)
     for number in range(12):
         table.character(vandal, str(number))
-    assert "8, 9 (+2)." in table.gm.page(f"/campaigns/{table.id}/")
+    assert "8, 9 (+2)." in table.gm.page(f"/campaigns/{table.id}/settings/")
     table.gm.delete(table.path(f"members/{vandal.id}/"))
     copy = table.gm.call("POST", "campaigns/import/", download(table.gm, table.path("export/")))
     assert names(table.gm.get(f"campaigns/{copy['id']}/characters/")) == list("0123456789")

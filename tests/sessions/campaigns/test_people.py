@@ -10,8 +10,9 @@ def test_a_revoked_invite_admits_nobody_and_its_players_stay(table):
 
 def test_only_a_gm_is_told_the_invite_code(table):
     assert table.player.get(table.path(""))["invite_code"] is None
-    assert table.invite not in table.player.page(f"/campaigns/{table.id}/")
-    assert table.invite in table.gm.page(f"/campaigns/{table.id}/")
+    for page in (f"/campaigns/{table.id}/", f"/campaigns/{table.id}/settings/"):
+        assert table.invite not in table.player.page(page)
+        assert table.invite in table.gm.page(page)
 
 
 def test_a_gm_who_opens_the_invite_stays_a_gm(table):

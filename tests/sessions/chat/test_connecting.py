@@ -111,7 +111,7 @@ def test_only_the_gm_sees_or_changes_the_chats(table):
         person.post(f"{chat.path}retry/", status)
         person.delete(f"{chat.path}outbox/", status)
         person.delete(chat.path, status)
-    assert "/chat/" not in table.player.page(f"/campaigns/{table.id}/")
+    assert "/chat/" not in table.player.page(f"/campaigns/{table.id}/settings/")
 
 
 def test_a_gm_who_plays_in_a_session_cannot_change_its_chat(table):

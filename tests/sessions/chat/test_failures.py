@@ -92,12 +92,12 @@ def test_a_refusal_stops_the_sending_until_the_gm_tries_again(
     assert deliver() == 0
     assert status_of(chat) == ("stopped", code, 2)
     assert chat.shown()["trouble"]["said"] == f"{status} {words}"
-    assert "Rolls are not reaching" in table.gm.page(f"/campaigns/{table.id}/")
+    assert "Rolls are not reaching" in table.gm.page(f"/campaigns/{table.id}/settings/")
     assert "<b>Unknown" not in table.gm.page(f"/campaigns/{table.id}/chat/")
     chat.press("retry")
     deliver()
     assert len(chats.lines()) == 2
-    assert "Rolls are not reaching" not in table.gm.page(f"/campaigns/{table.id}/")
+    assert "Rolls are not reaching" not in table.gm.page(f"/campaigns/{table.id}/settings/")
 
 
 def test_what_waited_for_a_deleted_webhook_goes_to_the_new_one(table, chats):

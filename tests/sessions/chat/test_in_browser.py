@@ -10,7 +10,7 @@ def test_the_gm_connects_tests_and_mends_a_chat(screens, live_table, chats):
     table = live_table()
     table.open_session(table.character(table.player))
     gm = screens.logged_in(f"gm{table.suffix}")
-    gm.goto(f"/campaigns/{table.id}/")
+    gm.goto(f"/campaigns/{table.id}/settings/")
     tap(gm, "#chats a")
     expect(gm.locator("#live[data-ui-live] h1")).to_have_text("Discord and Telegram")
 

@@ -100,7 +100,7 @@ def test_the_recap_tells_the_evening(table, moth):
         "1 ч 30 мин · 3 броска",
         "It went **badly**. &lt;b>",
         r"1. \*Dusk\* \[1\]",
-        "6 → 2",
+        "d6 → d2",
     ]:
         assert line in text
 

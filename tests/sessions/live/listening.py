@@ -16,10 +16,10 @@ class Stream:
             name, _colon, value = line.partition(": ")
             if name:
                 fields[name] = f"{fields[name]}\n{value}" if name in fields else value
-            elif fields and fields.get("event") != "ping":
+            elif fields and fields.get("event") not in ("ping", "inbox"):
                 return fields
             elif not line:
-                fields, pings = {}, pings + 1
+                fields, pings = {}, pings + (fields.get("event") != "inbox")
                 assert pings < 3, "Nothing comes but pings."
         return None
 

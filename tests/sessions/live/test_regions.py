@@ -122,6 +122,8 @@ class Evening:
         text, secret = f"Text {self.random.random()}", self.random.random() < 0.5
         seen = {"visibility": "private" if secret else "table"}
         sheet = f"characters/{character}/"
+        check = {key: value for key, value in translated(self.check).items() if key != "label"}
+        saved = {"name": text, "action": self.system.key_of(self.system.check), "input": check}
         person, method, address, body = self.random.choice(
             [
                 (person, "PATCH", sheet, {"notes": text}),
@@ -130,9 +132,12 @@ class Evening:
                 (person, "POST", f"{sheet}counters/", {"name": text}),
                 (person, "POST", f"{sheet}rolls/", {"expression": "2d6"} | seen),
                 (person, "POST", path("notes/"), {"text": text} | seen),
+                (person, "POST", f"{sheet}saved-rolls/", saved),
+                (person, "PATCH", sheet, {"described": not secret}),
+                (self.gm, "PATCH", path("cover/"), {"pitch": text}),
                 (self.gm, "POST", path("turns/next/"), {}),
                 (self.gm, "POST", path(f"clocks/{self.random.choice(self.clocks)}/tick/"), {}),
-                (self.gm, "POST", path("npcs/"), {"name": text, "hidden": secret}),
+                (self.gm, "POST", path("npcs/"), {"name": text, "hidden": secret, "count": 2}),
                 (self.other, "PATCH", f"sessions/{self.session}/gm-notes/", {"text": text}),
                 (self.other, "PATCH", f"{sheet}gm-notes/", {"text": text, "shared": secret}),
                 (self.gm, "PATCH", f"{sheet}gm-notes/", {"text": text}),
@@ -176,7 +181,9 @@ def check(pages, done):
         if sent != fresh:
             lines = difflib.unified_diff((sent or "").split("\n"), (fresh or "").split("\n"), n=1)
             pytest.fail("\n".join([page.path, str(done), *list(lines)[:40]]))
-        if not page.open:
+        if page.open:
+            assert page.inbox == page.person.get("me/inbox/")["results"], done
+        else:
             page.feed = None
 
 

@@ -45,12 +45,19 @@ class OpenPage:
         if plain in (None, self.feed.journal_id, self.person.id):
             self.woken = True
             self.feed.unlogged |= plain == topic
+        about = topic and topic.removesuffix(writes.INBOX)
+        if about in (None, self.person.id, *self.feed.campaigns):
+            self.woken = self.feed.nudged = True
 
     def read(self, round):
         chunk = self.feed.next_chunk(round)
         self.open, self.woken = chunk is not None, self.feed.behind
-        if chunk:
-            self.pieces = rebuilt(self.pieces, chunk.removeprefix("data: "))
+        for message in filter(None, (chunk or "").split("\n\n")):
+            kind, _mark, data = message.partition("data: ")
+            if kind:
+                self.inbox = json.loads(data)
+            else:
+                self.pieces = rebuilt(self.pieces, data)
 
 
 class Watching:

@@ -190,7 +190,7 @@ def test_only_the_owner_and_the_gm_change_it_and_the_log_says_so(table, moth):
     table.fellow.delete(path, expect=403)
     assert table.player.delete(path)["portrait"] is None
     table.player.get(path, expect=404)
-    assert table.player.page(f"/characters/{moth}/log/").count("The portrait is changed") == 2
+    assert table.player.page(f"/characters/{moth}/log/").count("<p>The portrait is changed") == 2
 
 
 def test_a_copy_keeps_the_portrait(table, moth, served):

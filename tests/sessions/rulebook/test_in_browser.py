@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from rules.systems import SYSTEMS
 from tests.browsing import LAPTOP, PHONE, snap, tap, violations, visit
+from tests.characters.pictures import picture
 
 NARROW = PHONE | {"viewport": {"width": 360, "height": 800}}
 CHOOSE = """choice => {
@@ -23,6 +25,11 @@ def printed_pages(page, name):
     pdf = page.pdf(prefer_css_page_size=True, path=folder and Path(folder) / f"{name}.pdf")
     boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
     return [tuple(round(float(points) / 72 * 25.4) for points in box) for box in boxes]
+
+
+def printed_texts(page):
+    pdf = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
+    return [" ".join(each.extract_text().split()) for each in pdf.pages]
 
 
 @pytest.mark.parametrize("key", SYSTEMS)
@@ -47,9 +54,9 @@ def test_a_sheet_prints_on_one_page_of_a4_filled_or_blank(screens, live_table, k
     name, made = next(iter(SYSTEMS[key].sample.characters.items()))
     character = table.gm.post("characters/", system=key, name=name, campaign=table.id, **made)["id"]
     table.gm.patch(f"characters/{character}/", description="Высокая.", notes="**Долг:** 20 монет")
-    picture = io.BytesIO()
-    Image.radial_gradient("L").save(picture, "PNG")
-    table.gm.call("PUT", f"characters/{character}/portrait/", picture.getvalue())
+    face = io.BytesIO()
+    Image.radial_gradient("L").save(face, "PNG")
+    table.gm.call("PUT", f"characters/{character}/portrait/", face.getvalue())
     table.gm.post(f"characters/{character}/counters/", name="Патроны", value=4, maximum=6)
     page = screens.logged_in(f"gm{table.suffix}", locale="ru", color_scheme="dark")
     visit(page, f"/characters/{character}/")
@@ -115,3 +122,22 @@ def test_a_result_and_a_refusal_lead_to_their_rules(screens, live_table):
     snap(page, "rule-toast")
     tap(page, "#toast a")
     expect(page.locator(".rule:target h2")).to_have_text("Wounds")
+
+
+def test_a_long_sheet_names_its_later_pages_and_prints_none_that_is_empty(screens, live_table):
+    table = live_table()
+    moth = table.character(table.player, 'Моль "}')
+    table.player.call("PUT", f"characters/{moth}/portrait/", picture((200, 500)))
+    page = screens.logged_in(f"player{table.suffix}")
+    counts = []
+    # A line at a time, so that the sheet ends at every height around the foot of the page.
+    for number in range(16):
+        table.player.act(moth, "ghouls.add_quality", name=f"Quality {number}")
+        page.goto(f"/characters/{moth}/print/")
+        texts = printed_texts(page)
+        assert all("Qualit" in text or "highest" in text or "failure" in text for text in texts)
+        assert all('Моль "}' in text for text in texts)
+        counts.append(len(texts))
+    assert (counts[0], counts[-1]) == (1, 2)
+    box = page.locator("img.paper-portrait").bounding_box()
+    assert box["height"] / box["width"] == pytest.approx(2.5, rel=0.1)

@@ -91,6 +91,8 @@ def test_a_result_links_to_its_rule_in_every_log(table, moth):
 
 def test_a_lone_character_links_to_the_default_rules(table):
     lone = table.player.post("characters/", system="ghouls", name="Ash", sheet={})["id"]
-    table.player.act(lone, "ghouls.feed")
-    assert 'href="/rules/ghouls/#feeding"' in table.player.page(f"/characters/{lone}/")
+    fed = table.player.act(lone, "ghouls.feed")["event"]["id"]
+    assert 'href="/rules/ghouls/#feeding"' in table.player.page(f"/events/{fed}/")
+    table.player.act(lone, "ghouls.hunger_check")
+    assert 'href="/rules/ghouls/#hunger"' in table.player.page(f"/characters/{lone}/")
     assert table.player.act(lone, "ghouls.heal", 409)["rule"] == "/rules/ghouls/#wounds"

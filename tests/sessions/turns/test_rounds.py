@@ -3,6 +3,7 @@
 import pytest
 
 from sessions.turns.models import TurnOrder
+from tests.people import Table
 from tests.sessions.archive.files import export, import_campaign
 
 
@@ -128,3 +129,43 @@ def test_in_an_order_of_an_earlier_release_those_above_the_marker_have_acted(fig
     order.save()
     fight.edit("B", number=1)
     assert fight.next(3) == "C1 D1 A2"
+
+
+def test_a_player_ends_their_own_turn_once_and_nobody_elses(table, fight):
+    first, second = fight.entry("B"), fight.entry("C")
+    assert table.fellow.post(f"{first}end/", 403)["code"] == "gm_only"
+    assert table.player.post(f"{second}end/", 409)["code"] == "not_your_turn"
+    table.player.post(f"{first}end/")
+    table.player.post(f"{first}end/", 409)
+    assert (fight.now(), table.gm.events(table.id)[-1]["by_gm"]) == ("C1", False)
+    table.player.undo(table.player.events(table.id)[-1])
+    assert fight.now() == "B1"
+
+
+def put_out(table, character):
+    for _wound in range(4):
+        table.gm.act(character, "ghouls.wound")
+
+
+def test_whoever_is_out_is_passed_over_until_they_are_healed(table, cast, fight):
+    put_out(table, cast["C"])
+    assert fight.next() == "D1"
+    table.gm.act(cast["C"], "ghouls.heal")
+    put_out(table, cast["A"])
+    assert fight.next(3) == "B2 C2 D2"
+    table.gm.post(fight.path)
+    assert fight.now() == "B1"
+
+
+def test_if_all_are_out_the_turn_still_passes(table, cast, fight):
+    for character in cast.values():
+        put_out(table, character)
+    assert fight.next(4) == "C1 D1 A2 B2"
+
+
+def test_an_incapacitated_character_is_passed_over(db):
+    table = Table("wod")
+    cast = [table.character(table.player, name) for name in "ABC"]
+    table.gm.act(cast[1], "wod.damage", kind="lethal", levels=7)
+    table.gm.post(table.path("turns/"))
+    assert Fight(table.gm, table.id).next(2) == "C1 A2"
