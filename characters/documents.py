@@ -1,24 +1,17 @@
 """A character as a file."""
 
 import base64
-from dataclasses import dataclass
-from typing import IO, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
 from characters.counters import Counter
 from characters.models import Character
-from characters.portraits import restore_portrait
 from characters.saved_files import (
-    CAMPAIGN,
     CHARACTER,
-    BadFile,
     newer_file,
-    read_document,
     reading,
-    system_named,
     upgrading,
-    wrong_file,
 )
 from characters.saved_rolls import MAX_SAVED, SavedRoll, action_to_save
 from endpoints.answers import AnyOf
@@ -79,12 +72,6 @@ class CharacterDocument(Portable):
     portrait: str | None = Field(default=None, description="A WebP picture, in base64.")
 
 
-@dataclass(frozen=True)
-class Newcomer:
-    character: Character
-    portrait: bytes | None
-
-
 def portable(character: Character) -> dict[str, Any]:
     """The fields of a Portable."""
     return {
@@ -107,20 +94,3 @@ def document_of(character: Character) -> dict[str, Any]:
         **portable(character),
         "portrait": base64.b64encode(image).decode() if image else None,
     }
-
-
-def read_character(file: IO[bytes]) -> Newcomer:
-    content = file.read()
-    if content.startswith(b"PK"):
-        raise wrong_file(CAMPAIGN if b"campaign.json" in content else None)
-    with reading(""):
-        document = CharacterDocument.model_validate(read_document(content, CHARACTER, VERSION))
-    character = document.as_character(system_named(document.system))
-    if not document.portrait:
-        return Newcomer(character, None)
-    with reading("portrait"):
-        try:
-            image = base64.b64decode(document.portrait)
-        except ValueError:
-            raise BadFile("damaged_picture", _("The picture is damaged or cut short.")) from None
-        return Newcomer(character, restore_portrait(image))

@@ -72,21 +72,29 @@ def _whole(digits: str) -> int | float:
     return int(number) if number.is_integer() else number
 
 
-def read_document(content: bytes, kind: str, version: int) -> dict[str, Any]:
-    """A JSON object that says it is of this kind, and of this version or an older one."""
+def read_object(content: bytes) -> dict[str, Any]:
+    """The JSON object in a file. It is empty if the file is something else altogether."""
     try:
         # Some tools add a byte-order mark to a file that has one.
         text = content.decode(json.detect_encoding(content)).lstrip("\ufeff")
     except UnicodeDecodeError:
-        begins_well = content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
-        raise unknown_encoding() if begins_well else wrong_file() from None
+        if content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+            raise unknown_encoding() from None
+        return {}
     if pasted_in_a_chat := _FENCED.fullmatch(text.strip()):
         text = pasted_in_a_chat[1]
     if not (text.lstrip().startswith("{") or '"shirma.' in text):
-        raise wrong_file()
+        return {}
     document = read_json(text)
-    if not isinstance(document, dict):
-        raise wrong_file()
+    return document if isinstance(document, dict) else {}
+
+
+def read_document(content: bytes, kind: str, version: int) -> dict[str, Any]:
+    return require_kind(read_object(content), kind, version)
+
+
+def require_kind(document: dict[str, Any], kind: str, version: int) -> dict[str, Any]:
+    """It must say that it is of this kind, and of this version or an older one."""
     if document.get("format") != kind:
         raise wrong_file(document.get("format"))
     if isinstance(document.get("version"), int) and document["version"] > version:

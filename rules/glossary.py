@@ -12,11 +12,11 @@ def folded(name: str) -> str:
 
 
 class Glossary:
-    """The stock things of one kind: each one's English and Russian name, by its id."""
+    """The stock things of one kind, by id: the English name, the Russian, and any others in use."""
 
-    def __init__(self, names: Mapping[str, tuple[str, str]]) -> None:
+    def __init__(self, names: Mapping[str, tuple[str, ...]]) -> None:
         self.names = names
-        self._ids = {folded(name): stock_id for stock_id, pair in names.items() for name in pair}
+        self._ids = {folded(name): stock_id for stock_id, each in names.items() for name in each}
 
     def id_of(self, name: str) -> str | None:
         return self._ids.get(folded(name))

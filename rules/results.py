@@ -65,6 +65,15 @@ class Result(Value):
         return {}
 
 
+@dataclass(frozen=True)
+class Initiative:
+    """One character's throw for a place in the turn order. Higher goes first."""
+
+    total: int
+    # It settles a tie.
+    edge: int = 0
+
+
 class Tracks(Value):
     """What the GM watches on a character's card."""
 

@@ -10,7 +10,8 @@ from typing import Any, cast, get_args, get_type_hints
 
 from rules.actions import Action, AnyTable
 from rules.dice import Dice
-from rules.results import Result, Tracks
+from rules.foreign import ForeignFormat
+from rules.results import Initiative, Result, Tracks
 from rules.samples import Sample
 from rules.table import Scene
 from rules.upgrades import Convert, Fields, Kind, Upgrade
@@ -77,6 +78,15 @@ class System:
 
     # (sheet, table) -> sheet: one that is typed in whole, under the rules that need the table.
     enter: Callable[[Any, AnyTable], Value] = lambda sheet, table: sheet
+    # (sheet, table) -> what it has spent against the budget of creation. budget.html draws it.
+    appraise: Callable[[Any, AnyTable], Value] | None = None
+    # Other tools' files that "Import from a file" reads as its characters.
+    imports: Sequence[ForeignFormat] = ()
+    # (sheet, a roll's input as JSON) -> the same, with the ids of the rows that it names. A roll
+    # is saved so, and a tray's field for a row has that id as its value or its `data-id`.
+    by_ids: Callable[[Any, Fields], Fields] = lambda sheet, fields: fields
+    # (sheet, the sheet that an undo would make of it). It refuses what no action could bring about.
+    check_undo: Callable[[Any, Any], None] = lambda sheet, restored: None
     # (sheet) -> whether it is still being made, and so is nobody's opponent.
     is_draft: Callable[[Any], bool] | None = None
     # (sheet) -> whether it is out of the fight, and so takes no turns.
@@ -94,6 +104,8 @@ class System:
     arrival: Callable[[Any, AnyTable], Action | None] = lambda sheet, table: None
     # (sheets by id, dice) -> the ids in turn order.
     initiative: Callable[[Mapping[str, Any], Dice], list[str]] | None = None
+    # (sheet, dice) -> one character's throw, where each throws for a place in the turn order.
+    throw_initiative: Callable[[Any, Dice], Initiative] | None = None
     # (text, table, dice) -> (result with a `total`, label), or None to read it as an expression.
     shorthand: Callable[[str, AnyTable, Dice], tuple[Result, str] | None] | None = None
 
@@ -126,6 +138,10 @@ class System:
         return self.initiative is not None
 
     @property
+    def throws_initiative(self) -> bool:
+        return self.throw_initiative is not None
+
+    @property
     def has_shorthand(self) -> bool:
         return self.shorthand is not None
 
@@ -148,6 +164,10 @@ class System:
     @cached_property
     def card(self) -> type[Tracks]:
         return cast(type[Tracks], get_type_hints(self.tracks)["return"])
+
+    @cached_property
+    def appraisal(self) -> type[Value] | None:
+        return get_type_hints(self.appraise)["return"] if self.appraise else None
 
     @cached_property
     def results(self) -> dict[str, type[Result]]:

@@ -47,6 +47,8 @@ class Table(Generic[HouseRulesT, LoreT, SceneT]):
     reads: Callable[[str], bool] = lambda character: True
     # The character who acts is a non-player one.
     npc: bool = False
+    # The GM keeps the difficulty of `last_roll` hidden, though the result holds it.
+    last_difficulty_hidden: bool = False
 
 
 @dataclass(frozen=True)

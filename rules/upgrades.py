@@ -18,6 +18,11 @@ def renamed(**new_names: str) -> Convert:
     return lambda fields: {new_names.get(name, name): value for name, value in fields.items()}
 
 
+def filled(**defaults: Any) -> Convert:
+    """`filled(worn=True)` gives the new field `worn` to a row or a result that lacks it."""
+    return lambda fields: fields | {name: fields.get(name, new) for name, new in defaults.items()}
+
+
 def inside(name: str, convert: Convert) -> Convert:
     """Convert the object in a field, or each of a list of them. Null stays null."""
 

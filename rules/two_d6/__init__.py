@@ -115,6 +115,7 @@ TWO_D6 = System(
     check=checks.check,
     request=checks.Request,
     difficulty=["difficulty"],
+    by_ids=Sheet.by_ids,
     initiative=initiative.by_reaction,
     view=View,
     lists={

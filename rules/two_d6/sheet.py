@@ -112,6 +112,10 @@ class Sheet(Value):
         translated = (s for s in self.skills if SKILLS.same(s.name, name))
         return next(spelt, None) or next(translated, None)
 
+    def by_ids(self, roll: dict[str, Any]) -> dict[str, Any]:
+        skill = self.skill_called(roll["skill"]) if roll.get("skill") else None
+        return roll | {"skill": skill.id} if skill else roll
+
     def penalties_on(self, stat: str | None, skill: str | None) -> list[tuple[Vice, Penalty]]:
         held = (vice for vice in self.vices if not vice.cured)
         return [(vice, p) for vice in held for p in vice.penalties if p.weighs_on(stat, skill)]

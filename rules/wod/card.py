@@ -4,9 +4,11 @@ from pydantic import Field
 
 from rules.results import Tracks
 from rules.system import Gauge
+from rules.wod.forms import in_form
 from rules.wod.house_rules import Table
 from rules.wod.names import HOLD_QUINTESSENCE, GameLine, usual_pools
-from rules.wod.sheet import HEALTH_LEVELS, Attributes, Health, Pool, Sheet, Willpower
+from rules.wod.rows import Pool
+from rules.wod.sheet import Attributes, Form, Health, Sheet, Willpower
 from rules.wod.spending import awaits_throw, taken_over, tally_of
 
 
@@ -21,6 +23,9 @@ class Card(Tracks):
     taken_over: bool = Field(description="The Storyteller has control.")
     awaits_throw: bool = Field(description="Starting Willpower is yet to be thrown.")
     attributes: Attributes
+    form: Form | None = Field(description="A werewolf's.")
+    in_form: dict[str, int] = Field(description="The Attributes, as the form has changed them.")
+    blood_a_turn: int | None = Field(description="By the generation. It is not enforced.")
 
 
 def main_pool(sheet: Sheet) -> Pool | None:
@@ -43,11 +48,14 @@ def tracks(sheet: Sheet, table: Table) -> Card:
         taken_over=taken_over(sheet, table),
         awaits_throw=awaits_throw(sheet, table),
         attributes=sheet.attributes,
+        form=sheet.form if sheet.line == "werewolf" else None,
+        in_form=in_form(sheet),
+        blood_a_turn=vitae.a_turn if (vitae := sheet.vitae) else None,
     )
 
 
 def gauges(sheet: Sheet) -> dict[str, Gauge]:
     return {
         "willpower": Gauge(sheet.willpower.points, sheet.willpower.rating),
-        "damage_taken": Gauge(len(sheet.health.filled), HEALTH_LEVELS),
+        "damage_taken": Gauge(len(sheet.health.filled), sheet.health.boxes),
     }

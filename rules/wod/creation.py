@@ -1,18 +1,17 @@
-"""Making a character. The source sets no budget of dots, and limits only Willpower."""
+"""Making a character. Only Willpower is limited: the budget of dots refuses nothing."""
 
 from pydantic import Field
 
 from rules.values import Value
 from rules.wod.house_rules import Table
-from rules.wod.names import ABILITIES, GameLine
+from rules.wod.names import ABILITIES, GameLine, usual_rows
+from rules.wod.rows import Dots, Trait
 from rules.wod.sheet import (
     NEW_CHARACTERS_WILLPOWER,
     Attributes,
-    Dots,
     Outline,
     Rating,
     Sheet,
-    Trait,
     Willpower,
 )
 
@@ -36,8 +35,8 @@ def create(start: Start, table: Table) -> Sheet:
 
 def improvise(extra: Extra) -> Sheet:
     abilities = {
-        section: [Trait(id=name, dots=extra.abilities) for name in usual]
-        for section, usual in ABILITIES.items()
+        section: [Trait(id=name, dots=extra.abilities) for name in usual_rows(extra.line, section)]
+        for section in ABILITIES
     }
     return Sheet.model_validate(
         {

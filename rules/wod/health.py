@@ -12,7 +12,8 @@ from rules.refusals import gettext_noop as _
 from rules.results import Result
 from rules.values import Line, Value
 from rules.wod.house_rules import Table
-from rules.wod.sheet import HEALTH_LEVELS, Harm, Health, Sheet
+from rules.wod.rows import Harm
+from rules.wod.sheet import Health, Sheet
 
 LIGHTEST_FIRST: list[Harm] = list(get_args(Harm))
 Amount = Annotated[int, Field(ge=1, le=50)]
@@ -44,7 +45,7 @@ class Damaged(HealthChange):
 
 
 def can_be_hurt(sheet: Sheet, table: Table) -> None:
-    if sheet.health.aggravated == HEALTH_LEVELS:
+    if sheet.health.aggravated == sheet.health.boxes:
         raise Refusal("track_full", _("Every box already holds aggravated damage."))
 
 
@@ -55,11 +56,11 @@ def is_hurt(sheet: Sheet, table: Table) -> None:
 
 def _struck(health: Health, harm: Harm) -> Health:
     boxes = health.filled
-    if len(boxes) == HEALTH_LEVELS:
+    if not health.free:
         # The lightest box gets a step worse, or as bad as the blow if that is worse still.
         worse: Harm = "lethal" if boxes.pop() == "bashing" else "aggravated"
         harm = max(harm, worse, key=LIGHTEST_FIRST.index)
-    return Health.model_validate(dict(Counter([*boxes, harm])))
+    return Health.model_validate({"extra": health.extra, **Counter([*boxes, harm])})
 
 
 @action(needs=[can_be_hurt], undo="any_time")

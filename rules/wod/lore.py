@@ -1,12 +1,13 @@
-"""The campaign's places that give Willpower back."""
+"""The campaign's own data: places that give Willpower back, and the budgets of creation."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.values import MAX_ITEMS, Value
+from rules.wod.budgets import Budgets, FreebiePrices, usual_budget
 from rules.wod.names import LINES, GameLine
-from rules.wod.sheet import Row
+from rules.wod.rows import Row
 
 USUAL_PLACES = ["caern", "cemeteries", "mystery", "petersburg"]
 
@@ -42,3 +43,5 @@ class Lore(Value):
             Place(id="petersburg", bars_wyrm=True, rest_only=True, stacks=True),
         ],
     )
+    budgets: Budgets = [usual_budget(line) for line in LINES]
+    freebie_prices: FreebiePrices = FreebiePrices()

@@ -37,6 +37,25 @@ ABILITIES = {
         *("medicine", "occult", "politics", "science", "technology"),
     ],
 }
+# What a line adds to those thirty.
+_MAGES = {
+    "talents": ["art"],
+    "skills": ["martial_arts", "meditation", "research"],
+    "knowledges": ["cosmology", "enigmas", "esoterica"],
+}
+OWN_ABILITIES = {
+    "werewolf": {"talents": ["primal_urge"], "knowledges": ["enigmas", "rituals"]},
+    "changeling": {"talents": ["kenning"], "knowledges": ["enigmas", "gremayre"]},
+    **dict.fromkeys(AWAKENED, _MAGES),
+}
+# The section of every usual Ability.
+SECTION_OF = {
+    name: section
+    for sections in (ABILITIES, *OWN_ABILITIES.values())
+    for section, usual in sections.items()
+    for name in usual
+}
+REALMS = ["actor", "fae", "nature_realm", "prop", "scene", "time_realm"]
 SPHERES = [
     *("correspondence", "entropy", "forces", "life", "matter"),
     *("mind", "prime", "spirit", "time"),
@@ -46,6 +65,24 @@ SPHERES = [
 Section = Literal["talents", "skills", "knowledges", "backgrounds", "powers", "merits", "flaws"]
 SECTIONS: list[Section] = list(get_args(Section))
 NEVER_ROLLED = ["merits", "flaws"]
+# Sections that a player may add without naming them, and the lines that are offered each.
+OWN_SECTIONS = {
+    "paths": ["vampire"],
+    "rituals": ["vampire", "sorcerer"],
+    "rites": ["werewolf"],
+    "rotes": AWAKENED,
+}
+
+_OWN_HEADING = {
+    "vampire": ["generation", "sire", "sect", "weakness"],
+    "werewolf": ["breed", "auspice", "rank", "pack", "totem"],
+    "changeling": ["seeming", "court", "house", "legacies"],
+    **{line: ["essence", "paradigm", "practice", "instruments"] for line in AWAKENED},
+}
+HEADING = {"concept", "age", *(name for own in _OWN_HEADING.values() for name in own)}
+
+VIRTUES = ["conscience", "self_control", "courage"]
+RENOWN = ["glory", "honour", "wisdom"]
 
 # Dots are a rating, which can be rolled. Boxes hold points.
 POOLS: dict[str, dict[str, int]] = {
@@ -58,18 +95,22 @@ POOLS: dict[str, dict[str, int]] = {
     "arete": {"dots": 1, "boxes": 0},
     "quintessence": {"boxes": 10},
     "paradox": {"boxes": 10, "points": 0},
+    **{virtue: {"dots": 1, "boxes": 0} for virtue in VIRTUES},
+    **{renown: {"dots": 0, "boxes": 10} for renown in RENOWN},
 }
 RATED_POOLS = [name for name, pool in POOLS.items() if "dots" in pool]
 _OWN_POOLS = {
-    "vampire": ["blood", "humanity"],
-    "werewolf": ["rage", "gnosis"],
+    "vampire": ["blood", "humanity", *VIRTUES],
+    "werewolf": ["rage", "gnosis", *RENOWN],
+    "mortal": VIRTUES,
     "changeling": ["glamour", "banality"],
     **{line: ["quintessence"] for line in HOLD_QUINTESSENCE},
     **{line: ["arete", "quintessence", "paradox"] for line in AWAKENED},
 }
 
 USUAL_TRAITS = {
-    *(name for group in (ATTRIBUTES | ABILITIES).values() for name in group),
+    *(name for group in ATTRIBUTES.values() for name in group),
+    *SECTION_OF,
     *SPHERES,
     "willpower",
 }
@@ -80,6 +121,14 @@ def usual_pools(line: str) -> list[str]:
 
 
 def usual_rows(line: str, section: str) -> list[str]:
-    if section == "powers" and line in AWAKENED:
-        return SPHERES
-    return ABILITIES.get(section, [])
+    if section == "powers":
+        return SPHERES if line in AWAKENED else REALMS if line == "changeling" else []
+    return [*ABILITIES.get(section, []), *OWN_ABILITIES.get(line, {}).get(section, [])]
+
+
+def usual_sections(line: str) -> list[str]:
+    return [section for section, lines in OWN_SECTIONS.items() if line in lines]
+
+
+def usual_heading(line: str) -> list[str]:
+    return ["concept", "age", *_OWN_HEADING.get(line, [])]

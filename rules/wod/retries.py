@@ -13,7 +13,7 @@ from rules.wod import spending
 from rules.wod.house_rules import Table
 from rules.wod.rolls import Plan, RollResult, foresee, refuse_unthrowable, risks_of, settle
 from rules.wod.sheet import Sheet
-from rules.wod.terms import refuse_incapacitated, wound_penalty
+from rules.wod.terms import refuse_incapacitated, with_form, wound_penalty
 from rules.wod.throws import HARDEST
 
 
@@ -46,14 +46,15 @@ def _failed_roll(table: Table) -> tuple[RollResult, int]:
 def _again(sheet: Sheet, asked: Retry, table: Table) -> Plan:
     last, difficulty = _failed_roll(table)
     refuse_incapacitated(sheet)
-    # The penalty that the roll had gives way to the one that the sheet has now.
-    kept = [term for term in last.terms if term.source != "health"]
+    # The penalty and the form that the roll had give way to those that the sheet has now.
+    kept = with_form([term for term in last.terms if term.source not in ("health", "form")], sheet)
     terms = [*kept, *wound_penalty(kept, last.kind, sheet)]
     # From the pool, since a roll that was imported from a player's archive may have no terms.
     size = last.pool - sum(term.dice for term in last.terms) + sum(term.dice for term in terms)
     refuse_unthrowable(size)
     harder = min(difficulty + asked.increase, HARDEST)
-    return Plan(pool=size, terms=terms, specialty=last.specialty, kind=last.kind, difficulty=harder)
+    same = {name: getattr(last, name) for name in ("specialty", "kind", "weapon")}
+    return Plan(pool=size, terms=terms, difficulty=harder, **same)
 
 
 def can_retry(sheet: Sheet, table: Table) -> None:

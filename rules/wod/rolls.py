@@ -1,5 +1,6 @@
 """A character's roll: a pool of d10, perhaps with a point of Willpower in it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
@@ -10,12 +11,13 @@ from rules.dice import MAX_POOL, Dice, refuse_large_pool
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.results import Forecast, Result, Roll, Sight
-from rules.values import Name, Value
+from rules.values import Id, Name, Value, find
 from rules.wod import names, spending
 from rules.wod.house_rules import Table
 from rules.wod.odds import chances
+from rules.wod.rows import Harm, Modifier, Weapon
 from rules.wod.sheet import Sheet
-from rules.wod.terms import Term, traits_named, usual_id, wound_penalty
+from rules.wod.terms import Term, armour_worn, traits_named, usual_id, with_form, wound_penalty
 from rules.wod.throws import (
     USUAL_DIFFICULTY,
     Aid,
@@ -28,7 +30,6 @@ from rules.wod.throws import (
 )
 
 Size = Annotated[int, Field(ge=1, le=MAX_POOL)]
-Modifier = Annotated[int, Field(ge=-MAX_POOL, le=MAX_POOL)]
 Traits = Annotated[list[Name], Field(max_length=10)]
 
 
@@ -40,6 +41,10 @@ class PoolRoll(Roll):
     specialty: bool = False
     kind: RollKind = "action"
     willpower: Aid | None = Field(default=None, description="Costs a point, whatever comes up.")
+    weapon: Id | None = Field(
+        default=None,
+        description="To hit or for damage. It gives `traits` and `difficulty` if left out.",
+    )
 
 
 def _on_every_sheet(traits: list[str]) -> list[str]:
@@ -56,8 +61,15 @@ class Request(Value):
     kind: RollKind | None = None
 
 
+class Wielded(Value):
+    id: Id
+    name: Name
+    harm: Harm
+
+
 class Plan(Throw):
     terms: list[Term]
+    weapon: Wielded | None = None
 
 
 class Prospect(Plan):
@@ -89,23 +101,38 @@ class RollResult(Thrown):
     willpower: Aid | None
     points: int | None = Field(description="The Willpower left, if a point was spent.")
     setting: spending.Setting
+    weapon: Wielded | None = None
 
     def seen(self, sight: Sight) -> Self:
         shown = super().seen(sight)
-        return shown if sight.sheet else shown.but(terms=[], points=None)
+        return shown if sight.sheet else shown.but(terms=[], points=None, weapon=None)
 
     def turning_points(self) -> list[str]:
         return super().turning_points() + (["last_point"] if self.points == 0 else [])
 
 
-def _terms(sheet: Sheet, asked: PoolRoll) -> list[Term]:
-    if bool(asked.traits) == (asked.pool is not None):
+def _armed(weapon: Weapon, kind: RollKind) -> tuple[list[str], list[Term]]:
+    """The traits that a weapon is rolled with, and its own dice."""
+    if kind == "soak":
+        raise BadInput("invalid", _("A weapon is rolled to hit or for damage."), field="kind")
+    traits, dice = weapon.traits, weapon.modifier
+    if kind == "damage":
+        traits, dice = ["strength"] if weapon.strength else [], weapon.damage
+    own = Term(source="weapon", dice=dice, id=weapon.id, name=weapon.name)
+    return traits, [own] if dice else []
+
+
+def _terms(sheet: Sheet, asked: PoolRoll, weapon: Weapon | None) -> list[Term]:
+    if bool(asked.traits or weapon) == (asked.pool is not None):
         raise BadInput("invalid", _("Give either a number of dice or traits."), field="pool")
     modifier = [Term(source="modifier", dice=asked.modifier)] if asked.modifier else []
     if asked.pool is not None:
         return [Term(source="typed", dice=asked.pool), *modifier]
-    traits = traits_named(asked.traits, sheet)
-    return [*traits, *modifier, *wound_penalty(traits, asked.kind, sheet)]
+    usual, gear = _armed(weapon, asked.kind) if weapon else ([], [])
+    if asked.kind == "soak":
+        gear = armour_worn(sheet)
+    traits = with_form(traits_named(asked.traits or usual, sheet), sheet)
+    return [*traits, *gear, *modifier, *wound_penalty(traits, asked.kind, sheet)]
 
 
 def refuse_unthrowable(size: int) -> None:
@@ -120,8 +147,9 @@ def can_aid(aid: Aid, sheet: Sheet, table: Table) -> None:
     spending.can_pay_for_a_roll(sheet, table)
 
 
-def gather(sheet: Sheet, asked: PoolRoll, table: Table) -> Plan:
-    terms = _terms(sheet, asked)
+def gather(sheet: Sheet, asked: PoolRoll, table: Table, more: Sequence[Term] = ()) -> Plan:
+    weapon = find(sheet.weapons, asked.weapon, "weapon") if asked.weapon else None
+    terms = [*_terms(sheet, asked, weapon), *more]
     size = sum(term.dice for term in terms)
     refuse_unthrowable(size)
     if asked.willpower:
@@ -129,6 +157,10 @@ def gather(sheet: Sheet, asked: PoolRoll, table: Table) -> Plan:
     if asked.willpower == "no_botch" and asked.kind != "action":
         raise Refusal("cannot_botch", _("Damage and soak never botch, so keep the point."))
     chosen = asked.model_dump(include={"difficulty", "specialty", "kind", "willpower"})
+    if weapon:
+        chosen["weapon"] = Wielded(id=weapon.id, name=weapon.name, harm=weapon.harm)
+        if asked.kind == "action" and "difficulty" not in asked.model_fields_set:
+            chosen["difficulty"] = weapon.difficulty
     return Plan(pool=size, terms=terms, **chosen)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.samples import Evening, Sample
 from rules.samples import Phrase as _
-from rules.wod.names import ABILITIES, SPHERES
+from rules.wod.names import ABILITIES, SPHERES, VIRTUES, usual_rows
 from rules.wod.sheet import Attributes
 
 Step = tuple[str, str, dict[str, Any]]
@@ -21,8 +21,8 @@ def _start(
     start = dict(zip(["line", "faction", "nature", "demeanour"], who, strict=True))
     ratings = dict(zip(Attributes.model_fields, map(int, attributes.replace(" ", "")), strict=True))
     lists = {
-        section: _usual(usual, dots)
-        for (section, usual), dots in zip(ABILITIES.items(), abilities.split(), strict=True)
+        section: _usual(usual_rows(who[0], section), dots)
+        for section, dots in zip(ABILITIES, abilities.split(), strict=True)
     }
     return {"start": {**start, "willpower": willpower, "attributes": ratings, **lists, **rest}}
 
@@ -46,7 +46,7 @@ SAMPLE = Sample(
             ["mage", _("Night Librarians"), _("Visionary"), _("Sceptic")],
             7,
             "222 323 443",
-            "2130210000 0101000010 3102013020",
+            "21302100000 0101000010013 3102013020121",
             powers=_usual(SPHERES, "201002100"),
             backgrounds=_named({_("Library"): 3, _("Mentor"): 2}),
             merits=_named({_("Light sleeper"): 1}),
@@ -64,20 +64,25 @@ SAMPLE = Sample(
             powers=_named({_("Presence"): 2, _("Celerity"): 1}),
             backgrounds=_named({_("Resources"): 3, _("Contacts"): 2}),
             flaws=_named({_("Old debt"): 2}),
+            heading=[{"id": "generation", "text": "11"}],
+            pools=[{"id": "blood"}, {"id": "humanity"}, *_usual(VIRTUES, "343")],
+            weapons=[{"name": _("Revolver"), "traits": ["dexterity", "firearms"], "damage": 4}],
+            armour=[{"name": _("Heavy coat")}],
         ),
         _("Rusty"): _start(
             ["werewolf", _("Dockside pack"), _("Guardian"), _("Joker")],
             3,
             "434 212 323",
-            "3303002020 2210002023 0001010001",
+            "33030020202 2210002023 000101000101",
             powers=_named({_("Keen nose"): 1, _("Iron hide"): 1}),
             backgrounds=_named({_("Allies"): 2, _("Totem"): 3}),
+            sections=[{"id": "rites", "rows": _named({_("Cleansing"): 1})}],
         ),
         _("Lark"): _start(
             ["changeling", _("Street players"), _("Dreamer"), _("Rebel")],
             4,
             "142 334 323",
-            "1220230012 1200020320 1000002000",
+            "12202300122 1200020320 100000200011",
             powers=_named({_("Glimmer"): 2, _("Leap"): 1}),
             backgrounds=_named({_("Dreamers"): 2}),
         ),

@@ -3,26 +3,42 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
-from rules.values import MAX_ITEMS, Id, Item, Line, Value, refuse_repeated_ids
+from rules.values import MAX_ITEMS, MAX_NAME, Id, Line, Value, refuse_repeated_ids, replaced
 from rules.wod import names, stock
+from rules.wod.generation import Vitae, vitae_of
 from rules.wod.names import GameLine
+from rules.wod.rows import (
+    Armour,
+    Dots,
+    Fact,
+    Harm,
+    OwnSection,
+    Pool,
+    Rows,
+    Trait,
+    Weapon,
+    usual_pool,
+)
 
-MAX_BOXES = 50
+MAX_GEAR = 10_000
+MAX_SECTIONS = 30
+MAX_EXTRA_HEALTH = 5
 NEW_CHARACTERS_WILLPOWER = 8
-HEALTH_LEVELS = 7
+LEVELS = ["bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated"]
+HEALTH_LEVELS = len(LEVELS)
 # By the number of boxes filled. The seventh leaves no dice at all.
 PENALTIES = [0, 0, -1, -1, -2, -2, -5, None]
 
-Dots = Annotated[int, Field(ge=0, le=10)]
 Rating = Annotated[int, Field(ge=1, le=10)]
-Boxes = Annotated[int, Field(ge=0, le=MAX_BOXES)]
 Arcs = Annotated[int, Field(ge=0, le=99)]
-Levels = Annotated[int, Field(ge=0, le=HEALTH_LEVELS)]
-Harm = Literal["bashing", "lethal", "aggravated"]
+Levels = Annotated[int, Field(ge=0, le=HEALTH_LEVELS + MAX_EXTRA_HEALTH)]
+ExtraHealth = Annotated[int, Field(ge=0, le=MAX_EXTRA_HEALTH)]
+Gear = Annotated[str, Field(max_length=MAX_GEAR)]
+Form = Literal["homid", "glabro", "crinos", "hispo", "lupus"]
 
 
 class Attributes(Value):
@@ -35,53 +51,6 @@ class Attributes(Value):
     perception: Dots = 2
     intelligence: Dots = 2
     wits: Dots = 2
-
-
-class Row(Item):
-    name: Line = Field(
-        default="", description="Blank for a usual one, which each reader gets by its id."
-    )
-
-    def require_name(self, usual: bool) -> Self:
-        if not self.name and not usual:
-            raise BadInput("invalid", _("Give this row a name."), field="name")
-        return self
-
-
-class Trait(Row):
-    dots: Dots = 0
-    specialty: Line = ""
-
-    @model_validator(mode="after")
-    def _named(self) -> Self:
-        return self.require_name(self.id in names.USUAL_TRAITS)
-
-
-class Pool(Row):
-    """One of the line's own: dots, boxes, or dots over boxes."""
-
-    dots: Dots | None = Field(default=None, description="Null if it has no rating to roll.")
-    boxes: Boxes = 10
-    points: Boxes = Field(default=0, description="Full if left out, but for Paradox and Banality.")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _fill_in(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
-            return given
-        pool = {"boxes": 10, **names.POOLS.get(str(given.get("id")), {}), **given}
-        limits = [limit for limit in (pool["boxes"], pool.get("dots")) if type(limit) is int]
-        return {"points": min(limits, default=0), **pool}
-
-    @model_validator(mode="after")
-    def _fits(self) -> Self:
-        if self.points > self.boxes:
-            raise BadInput("invalid", _("There are more points than boxes."), field="points")
-        return self.require_name(self.id in names.POOLS)
-
-
-def usual_pool(pool: Pool) -> str | None:
-    return pool.id if pool.id in names.POOLS else stock.POOLS.id_of(pool.name)
 
 
 class Willpower(Value):
@@ -107,6 +76,11 @@ class Health(Value):
     bashing: Levels = 0
     lethal: Levels = 0
     aggravated: Levels = 0
+    extra: ExtraHealth = Field(default=0, description="More boxes, first and with no penalty.")
+
+    @property
+    def boxes(self) -> int:
+        return HEALTH_LEVELS + self.extra
 
     @property
     def filled(self) -> list[Harm]:
@@ -116,16 +90,16 @@ class Health(Value):
 
     @property
     def free(self) -> int:
-        return HEALTH_LEVELS - len(self.filled)
+        return self.boxes - len(self.filled)
 
     @property
     def penalty(self) -> int | None:
-        return PENALTIES[len(self.filled)]
+        return PENALTIES[max(len(self.filled) - self.extra, 0)]
 
     @model_validator(mode="after")
     def _fits_the_track(self) -> Self:
         if self.free < 0:
-            raise BadInput("invalid", _("The health track has only seven boxes."))
+            raise BadInput("invalid", _("There is more damage than the health track has boxes."))
         return self
 
 
@@ -142,7 +116,36 @@ class Tally(Value):
     visited: list[Id] = Field(default=[], max_length=MAX_ITEMS)
 
 
-Rows = Annotated[list[Trait], Field(max_length=MAX_ITEMS)]
+def _usual_fact(fact: Fact, taken: set[str]) -> Fact:
+    usual = stock.HEADING.id_of(fact.name)
+    return Fact(id=usual, text=fact.text) if usual and usual not in taken else fact
+
+
+def _tidied(heading: list[Fact]) -> list[Fact]:
+    """A usual field is known by its name too, and is kept only while it says something."""
+    kept: list[Fact] = []
+    for fact in (fact for fact in heading if fact.text or fact.name):
+        kept.append(_usual_fact(fact, {each.id for each in (*kept, *heading) if each.text}))
+    return [fact for fact in kept if fact.text or fact.name]
+
+
+Heading = Annotated[list[Fact], Field(max_length=MAX_ITEMS), AfterValidator(_tidied)]
+
+
+def _blood_by_generation(given: dict[str, Any]) -> dict[str, Any]:
+    """Before validation, since Blood's points may need the boxes that are left out."""
+    heading, pools = given.get("heading"), given["pools"]
+    if not (heading and isinstance(heading, list) and isinstance(pools, list)):
+        return given
+    facts = (fact for fact in heading if isinstance(fact, dict))
+    for fact in facts:
+        usual = stock.HEADING.id_of(str(fact.get("name", ""))[:MAX_NAME]) or fact.get("id")
+        if usual == "generation" and (vitae := vitae_of(str(fact.get("text"))[:MAX_NAME])):
+            boxes = {"boxes": vitae.blood}
+            blood = (p for p in pools if isinstance(p, dict) and p.get("id") == "blood")
+            found = next(blood, None)
+            return given | {"pools": [boxes | p if found and p is found else p for p in pools]}
+    return given
 
 
 class Outline(Value):
@@ -161,12 +164,29 @@ class Outline(Value):
     powers: Rows = []
     merits: Rows = []
     flaws: Rows = []
-    pools: list[Pool] = Field(default=[], max_length=MAX_ITEMS)
+    pools: list[Pool] = Field(
+        default=[], max_length=MAX_ITEMS, description="Virtues and Renown are among them."
+    )
+    heading: Heading = []
+    sections: list[OwnSection] = Field(default=[], max_length=MAX_SECTIONS)
+    weapons: list[Weapon] = Field(default=[], max_length=MAX_ITEMS)
+    armour: list[Armour] = Field(default=[], max_length=MAX_ITEMS)
+    gear: Gear = ""
 
-    def rows(self) -> Iterator[tuple[names.Section, Trait]]:
-        for section in names.SECTIONS:
-            for trait in getattr(self, section):
-                yield section, trait
+    def lists(self) -> dict[str, list[Trait]]:
+        """Every section's rows, by the section's name or id."""
+        usual = {str(section): getattr(self, section) for section in names.SECTIONS}
+        return usual | {section.id: section.rows for section in self.sections}
+
+    def rows(self) -> Iterator[tuple[str, Trait]]:
+        return ((section, trait) for section, rows in self.lists().items() for trait in rows)
+
+    def fact(self, fact_id: str) -> str:
+        return next((fact.text for fact in self.heading if fact.id == fact_id), "")
+
+    @property
+    def vitae(self) -> Vitae | None:
+        return vitae_of(self.fact("generation"))
 
     def pool(self, pool_id: str) -> Pool | None:
         """A usual pool is also found when it was added by its name, in either language."""
@@ -175,12 +195,14 @@ class Outline(Value):
         return next(by_id, None) or next(by_name, None)
 
     def usual_trait(self, section: str, row: Trait) -> str | None:
-        """The usual Ability or Sphere that a row is, by its id or else by its name."""
-        if row.id in names.USUAL_TRAITS:
+        """The usual Ability, Sphere or Realm that a row is, by its id or else by its name."""
+        if row.id in names.USUAL_TRAITS or row.id in names.REALMS:
             return row.id
         # Elsewhere the same word is another thing: «Связи» is a Sphere, and also a Background.
         if section in names.ABILITIES:
             return stock.ABILITIES.id_of(row.name)
+        if section == "powers" and self.line == "changeling":
+            return stock.REALMS.id_of(row.name)
         awakened = section == "powers" and self.line in names.AWAKENED
         return stock.SPHERES.id_of(row.name) if awakened else None
 
@@ -202,13 +224,17 @@ class Outline(Value):
         line = str(given.get("line"))
         usual = {str(section): names.usual_rows(line, section) for section in names.SECTIONS}
         lists = (usual | {"pools": names.usual_pools(line)}).items()
-        return {name: [{"id": row} for row in rows] for name, rows in lists} | given
+        blank = {name: [{"id": row} for row in rows] for name, rows in lists}
+        return _blood_by_generation(blank | given)
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:
         ids = [trait.id for _section, trait in self.rows()] + [pool.id for pool in self.pools]
         ids += [*Attributes.model_fields, "willpower"]
         refuse_repeated_ids(ids)
+        refuse_repeated_ids([*names.SECTIONS, *(section.id for section in self.sections)])
+        refuse_repeated_ids([item.id for item in (*self.weapons, *self.armour)])
+        refuse_repeated_ids([fact.id for fact in self.heading])
         return self
 
 
@@ -221,12 +247,19 @@ class Sheet(Outline):
     taken_over_in: Id | None = Field(
         default=None, description="The scene in which the last point went, while none is back."
     )
+    form: Form = Field(default="homid", description="Only a werewolf has any other.")
+    blood_overridden: bool = Field(
+        default=False, description="The GM has set Blood's boxes, so the generation does not."
+    )
 
     @property
     def willpower_limit(self) -> int:
         return min(NEW_CHARACTERS_WILLPOWER + self.arcs, 10)
 
     def with_rows(self, section: str, rows: list[Trait]) -> Self:
+        for own in self.sections:
+            if own.id == section:
+                return self.but(sections=replaced(self.sections, own.but(rows=rows)))
         return self.but(**{section: rows})
 
     def attribute(self, name: str) -> Trait:
@@ -243,7 +276,10 @@ class Sheet(Outline):
         if self.taken_over_in and self.willpower.points:
             message = _("The Storyteller takes over only at zero Willpower.")
             raise BadInput("invalid", message, field="taken_over_in")
+        if self.form != "homid" and self.line != "werewolf":
+            raise BadInput("invalid", NO_FORMS, field="form")
         return self
 
 
 NEEDS_ARCS = _("Willpower 9 takes one completed Arc, and 10 takes two.")
+NO_FORMS = _("Only a werewolf changes form.")

@@ -51,6 +51,17 @@ ABILITIES = Glossary(
         "politics": ("Politics", "Политика"),
         "science": ("Science", "Естественные науки"),
         "technology": ("Technology", "Техника"),
+        "primal_urge": ("Primal-Urge", "Первобытный зов", "Primal Urge"),
+        "enigmas": ("Enigmas", "Загадки"),
+        "rituals": ("Rituals", "Ритуалы"),
+        "kenning": ("Kenning", "Чутьё фей", "Кеннинг"),
+        "gremayre": ("Gremayre", "Гремайр"),
+        "art": ("Art", "Искусство"),
+        "martial_arts": ("Martial Arts", "Боевые искусства"),
+        "meditation": ("Meditation", "Медитация"),
+        "research": ("Research", "Исследование"),
+        "cosmology": ("Cosmology", "Космология"),
+        "esoterica": ("Esoterica", "Эзотерика"),
     }
 )
 SPHERES = Glossary(
@@ -77,6 +88,53 @@ POOLS = Glossary(
         "arete": ("Arete", "Арете"),
         "quintessence": ("Quintessence", "Квинтэссенция"),
         "paradox": ("Paradox", "Парадокс"),
+        "conscience": ("Conscience", "Совесть"),
+        "self_control": ("Self-Control", "Самоконтроль", "Self Control", "Самообладание"),
+        "courage": ("Courage", "Смелость", "Храбрость", "Мужество", "Отвага"),
+        "glory": ("Glory", "Слава"),
+        "honour": ("Honour", "Честь", "Honor"),
+        "wisdom": ("Wisdom", "Мудрость"),
+    }
+)
+REALMS = Glossary(
+    {
+        "actor": ("Actor", "Актёр"),
+        "fae": ("Fae", "Фея"),
+        "nature_realm": ("Nature", "Природа"),
+        "prop": ("Prop", "Реквизит"),
+        "scene": ("Scene", "Сцена"),
+        "time_realm": ("Time", "Время"),
+    }
+)
+SECTIONS = Glossary(
+    {
+        "paths": ("Paths", "Пути"),
+        "rituals": ("Rituals", "Ритуалы"),
+        "rites": ("Rites", "Обряды"),
+        "rotes": ("Rotes", "Формулы"),
+    }
+)
+HEADING = Glossary(
+    {
+        "concept": ("Concept", "Концепция", "Амплуа"),
+        "age": ("Age", "Возраст"),
+        "generation": ("Generation", "Поколение"),
+        "sire": ("Sire", "Сир"),
+        "sect": ("Sect", "Секта"),
+        "weakness": ("Weakness", "Слабость", "Изъян"),
+        "breed": ("Breed", "Порода"),
+        "auspice": ("Auspice", "Покровительство"),
+        "rank": ("Rank", "Ранг"),
+        "pack": ("Pack", "Стая"),
+        "totem": ("Totem", "Тотем"),
+        "seeming": ("Seeming", "Обличье"),
+        "court": ("Court", "Двор"),
+        "house": ("House", "Дом"),
+        "legacies": ("Legacies", "Наследия"),
+        "essence": ("Essence", "Сущность"),
+        "paradigm": ("Paradigm", "Парадигма"),
+        "practice": ("Practice", "Практика"),
+        "instruments": ("Instruments", "Инструменты"),
     }
 )
 PLACES = Glossary(

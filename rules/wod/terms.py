@@ -1,11 +1,14 @@
 """The dice that a sheet gives to a pool, and those that its wounds take away."""
 
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import Field
 
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Value, fold
 from rules.wod import names, stock
+from rules.wod.forms import FORMS, shift_of
 from rules.wod.sheet import Attributes, Sheet
 from rules.wod.throws import RollKind
 
@@ -13,10 +16,10 @@ from rules.wod.throws import RollKind
 class Term(Value):
     """One step of the pool's arithmetic."""
 
-    source: Literal["trait", "typed", "modifier", "health"]
+    source: Literal["trait", "typed", "modifier", "health", "form", "weapon", "successes", "armour"]
     dice: int
     id: str = ""
-    name: str = ""
+    name: str = Field(default="", description="For `form`, the form. Its `id` is the Attribute.")
 
 
 def _rollable(sheet: Sheet) -> list[tuple[str, str, int]]:
@@ -55,8 +58,32 @@ def traits_named(wanted: list[str], sheet: Sheet) -> list[Term]:
     """By their ids or their names, each once."""
     known = _rollable(sheet)
     stand_ins = {usual: row.id for usual, row in sheet.stand_ins().items()}
-    found = (_trait(name, known, stand_ins) for name in wanted)
+    present = {*stand_ins, *(trait_id for trait_id, _name, _dots in known)}
+    # Time is a Sphere too, so a Realm's name counts only on a sheet that has that Realm.
+    realms = {name: realm for name in wanted if (realm := stock.REALMS.id_of(name)) in present}
+    found = (_trait(realms.get(name) or name, known, stand_ins) for name in wanted)
     return list({trait.id: trait for trait in found}.values())
+
+
+def by_ids(sheet: Sheet, roll: dict[str, Any]) -> dict[str, Any]:
+    traits = [term.id for term in traits_named(roll.get("traits", []), sheet)]
+    return roll | {"traits": traits} if traits else roll
+
+
+def with_form(terms: list[Term], sheet: Sheet) -> list[Term]:
+    """Each Attribute among these, followed by what the sheet's form does to it."""
+    shaped = []
+    for term in terms:
+        shaped.append(term)
+        changed = term.source == "trait" and term.id in FORMS[sheet.form]
+        if changed and (dice := shift_of(term.id, term.dice, sheet.form)):
+            shaped.append(Term(source="form", dice=dice, id=term.id, name=sheet.form))
+    return shaped
+
+
+def armour_worn(sheet: Sheet) -> list[Term]:
+    worn = (each for each in sheet.armour if each.worn and each.dice)
+    return [Term(source="armour", dice=each.dice, id=each.id, name=each.name) for each in worn]
 
 
 def refuse_incapacitated(sheet: Sheet) -> None:

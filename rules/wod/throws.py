@@ -1,18 +1,16 @@
 """Throwing a pool of d10 and reading it. No sheet is involved."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from rules.dice import Dice
 from rules.values import Value
 from rules.wod.house_rules import HouseRules
+from rules.wod.rows import Difficulty as Difficulty
 
 USUAL_DIFFICULTY = 6
 HARDEST = 10
 LEGENDARY_FROM = 8
 
-Difficulty = Annotated[int, Field(ge=2, le=HARDEST)]
 Outcome = Literal["success", "failure", "botch"]
 RollKind = Literal["action", "damage", "soak"]
 Aid = Literal["no_botch", "auto_success"]

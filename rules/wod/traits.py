@@ -1,4 +1,7 @@
-"""Setting dots and specialties, and adding and removing rows. No budget is enforced."""
+"""Setting dots and specialties, and adding and removing rows."""
+
+from collections import Counter
+from itertools import starmap
 
 from pydantic import Field
 
@@ -9,8 +12,9 @@ from rules.refusals import gettext_noop as _
 from rules.results import Result
 from rules.values import Id, Line, Value, added, find, new_id, refuse_stale, removed, replaced
 from rules.wod.house_rules import Table
-from rules.wod.names import Section, usual_rows
-from rules.wod.sheet import NEEDS_ARCS, Attributes, Dots, Rating, Row, Sheet, Trait, Willpower
+from rules.wod.names import ABILITIES, Section, usual_rows
+from rules.wod.rows import About, Dots, Trait, usual_pool
+from rules.wod.sheet import NEEDS_ARCS, Attributes, Rating, Sheet, Willpower
 
 
 class NewRow(Value):
@@ -24,9 +28,10 @@ class NewRow(Value):
 
 
 class NewTrait(NewRow):
-    section: Section
+    section: Section | Id = Field(description="A usual section, or the id of one that was added.")
     dots: Dots = 1
     specialty: Line = ""
+    description: About = ""
 
 
 class WhichTrait(Value):
@@ -37,9 +42,19 @@ class TraitEdit(WhichTrait):
     dots: Dots | None = None
     name: Line | None = None
     specialty: Line | None = None
-    base: Line | None = Field(
-        default=None, description="The name if it is given, or the specialty."
+    description: About | None = None
+    hidden: bool | None = Field(default=None, description="Only for a row with no dots.")
+    base: About | None = Field(
+        default=None, description="The name if given, else the description, else the specialty."
     )
+
+
+class Hiding(Value):
+    hidden: bool = Field(default=True, description="False shows every row again.")
+
+
+class Hidden(Hiding, Result):
+    rows: int
 
 
 class TraitResult(Result):
@@ -55,57 +70,75 @@ class Rated(NewRating, Result):
     was: int
 
 
-def _locate(sheet: Sheet, trait_id: str) -> tuple[Section, Trait]:
+def _locate(sheet: Sheet, trait_id: str) -> tuple[str, Trait]:
     trait = find((trait for _section, trait in sheet.rows()), trait_id, "trait")
     return next(row for row in sheet.rows() if row[1] is trait)
 
 
-def second_row(new: Row) -> Refusal:
-    message = _("The sheet already has this row.")
-    return Refusal("row_exists", message, field="name" if new.name else "usual")
+def second_row(field: str) -> Refusal:
+    return Refusal("row_exists", _("The sheet already has this row."), field=field)
 
 
-def _refuse_second(sheet: Sheet, section: Section, new: Trait) -> None:
+def _refuse_second(sheet: Sheet, section: str, new: Trait) -> None:
     """A usual row is on a sheet once, in whichever language it was typed."""
     usual = sheet.usual_trait(section, new)
     others = (sheet.usual_trait(*row) for row in sheet.rows() if row[1].id != new.id)
     if usual and usual in others:
-        raise second_row(new)
+        raise second_row("name" if new.name else "usual")
+
+
+def _usual_rows(sheet: Sheet) -> Counter[str | None]:
+    return Counter([*starmap(sheet.usual_trait, sheet.rows()), *map(usual_pool, sheet.pools)])
+
+
+def refuse_doubling(sheet: Sheet, restored: Sheet) -> None:
+    """An undo may bring back a row that has since been added again under another of its names."""
+    now = _usual_rows(sheet)
+    if any(usual and count > now[usual] > 0 for usual, count in _usual_rows(restored).items()):
+        raise Refusal("row_exists", _("The sheet already has this row."))
 
 
 @action(Right.EDIT)
 def add_trait(sheet: Sheet, asked: NewTrait, table: Table, dice: Dice) -> tuple[Sheet, TraitResult]:
-    """Add an Ability, a Background, a power, a Merit or a Flaw."""
+    """Add an Ability, a Background, a power, a Merit or a Flaw, or a row of your own section."""
+    if (rows := sheet.lists().get(asked.section)) is None:
+        raise BadInput("invalid", _("The sheet has no such section."), field="section")
     trait_id = asked.id_among(usual_rows(sheet.line, asked.section))
     trait = Trait(id=trait_id, **asked.given("section", "usual"))
     _refuse_second(sheet, asked.section, trait)
-    rows = added(getattr(sheet, asked.section), trait)
-    return sheet.with_rows(asked.section, rows), TraitResult(trait=trait)
+    return sheet.with_rows(asked.section, added(rows, trait)), TraitResult(trait=trait)
 
 
 @action(Right.EDIT, quiet=True)
 def edit_trait(
     sheet: Sheet, asked: TraitEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, TraitResult]:
-    """Set the dots, the specialty or the name of a row, or an Attribute's dots or specialty."""
+    """Set a row's dots or texts, or hide it. An Attribute has only dots and a specialty."""
     if asked.trait in Attributes.model_fields:
         return _edit_attribute(sheet, asked)
     section, old = _locate(sheet, asked.trait)
     new = _edited(old, asked)
     if new.name != old.name:
         _refuse_second(sheet, section, new)
-    rows = replaced(getattr(sheet, section), new)
+    rows = replaced(sheet.lists()[section], new)
     return sheet.with_rows(section, rows), TraitResult(trait=new, was=old)
 
 
 def _edited(old: Trait, asked: TraitEdit) -> Trait:
-    refuse_stale(asked.base, old.specialty if asked.name is None else old.name)
-    return old.but(**asked.given("trait", "base"))
+    changes = asked.given("trait", "base")
+    text = next((name for name in ("name", "description") if name in changes), "specialty")
+    refuse_stale(asked.base, getattr(old, text))
+    new = old.but(**changes)
+    if asked.hidden and new.dots:
+        raise Refusal("row_in_use", _("Only a row with no dots can be hidden."), field="hidden")
+    return new.but(hidden=False) if new.dots else new
 
 
 def _edit_attribute(sheet: Sheet, asked: TraitEdit) -> tuple[Sheet, TraitResult]:
     if asked.name:
         raise BadInput("invalid", _("An Attribute cannot be renamed."), field="name")
+    if asked.description or asked.hidden:
+        raise BadInput("invalid", _("An Attribute has only dots and a specialty."))
     old = sheet.attribute(asked.trait)
     new = _edited(old, asked)
     specialties = sheet.specialties | {new.id: new.specialty}
@@ -121,8 +154,20 @@ def remove_trait(
 ) -> tuple[Sheet, TraitResult]:
     """Remove a row."""
     section, trait = _locate(sheet, asked.trait)
-    rows = removed(getattr(sheet, section), trait)
+    rows = removed(sheet.lists()[section], trait)
     return sheet.with_rows(section, rows), TraitResult(trait=trait)
+
+
+@action(Right.EDIT, quiet=True)
+def hide_unused(sheet: Sheet, asked: Hiding, table: Table, dice: Dice) -> tuple[Sheet, Hidden]:
+    """Hide every Ability that has no dots, or show them all again."""
+    count = 0
+    for section in ABILITIES:
+        old = sheet.lists()[section]
+        new = [row.but(hidden=asked.hidden and not row.dots) for row in old]
+        count += sum(was != now for was, now in zip(old, new, strict=True))
+        sheet = sheet.with_rows(section, new)
+    return sheet, Hidden(hidden=asked.hidden, rows=count)
 
 
 @action(Right.EDIT, undo="at_once")

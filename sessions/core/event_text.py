@@ -63,7 +63,8 @@ def what_happened(event: "ShownEvent") -> str:
         render_to_string(entry_template(event), {"event": event, "result": event.result})
     )
     flattener.close()
-    return " · ".join(filter(None, (" ".join(block.split()) for block in flattener.blocks)))
+    lines = (" ".join(block.split()).replace("» :", "»:") for block in flattener.blocks)
+    return " · ".join(filter(None, lines))
 
 
 def who(event: "ShownEvent") -> str:

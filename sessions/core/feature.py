@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import import_string
 
 from rules.system import System
-from rules.upgrades import Convert
+from rules.upgrades import Convert, Fields
 from rules.values import Value
 
 if TYPE_CHECKING:
@@ -116,6 +116,11 @@ class Feature:
     entries: Mapping[str, str] = field(default_factory=dict)
     # The shape of each result that code reads, by action. An import checks it.
     results: Mapping[str, type[Value]] = field(default_factory=dict)
+    # By action: (result, sights) -> the result as a viewer may see it. For each of the event's
+    # characters, a sight says whether they read its sheet, or is None if it is hidden from them.
+    seen: Mapping[str, Callable[[Fields, Sequence[bool | None]], Fields]] = field(
+        default_factory=dict
+    )
     # Actions that list characters, none of whom did it. The log names the actor alone.
     collective: Collection[str] = ()
     # Actions, or their first words, that are no part of the story. The log folds a run of them.

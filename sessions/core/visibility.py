@@ -15,6 +15,7 @@ from sessions.core.actions import REVEAL, UNDO
 from sessions.core.changes import is_stub, of_a_character
 from sessions.core.contests import Reply, reply_to
 from sessions.core.event_text import remembered_text
+from sessions.core.feature import merged
 from sessions.core.models import Campaign, Event, Seat
 from sessions.core.reversibility import reveal_refusal
 from sessions.core.revisions import rebuild, rebuilt_runs, with_undone
@@ -177,6 +178,10 @@ def _result_seen(event: Event, viewer: Viewer, readable: set[str]) -> dict[str, 
     result: dict[str, Any] = event.result
     if difficulty and not closed:
         return result
+    if seen := merged("seen").get(event.action):
+        known = {character["id"] for character in _cast_seen(event, viewer) or ()}
+        ids = (character["id"] for character in event.cast)
+        return dict(seen(result, [each in readable if each in known else None for each in ids]))
     if typed := event.read_result():
         sheet = not event.cast or event.cast[0]["id"] in readable
         return typed.seen(Sight(sheet, closed, difficulty)).model_dump(mode="json")

@@ -96,6 +96,15 @@ class SheetAvailability:
     def tracks(self) -> Tracks:
         return self.system.tracks(self.sheet, self.table)
 
+    @cached_property
+    def budget(self) -> dict[str, Any] | None:
+        appraise = self.system.appraise
+        return appraise(self.sheet, self.table).model_dump(mode="json") if appraise else None
+
+    @property
+    def is_out(self) -> bool:
+        return self.system.is_out(self.sheet)
+
     @property
     def everyday(self) -> Availability:
         return self[self.system.check.name]

@@ -45,6 +45,9 @@ def table_for(seat: Seat, viewer: Viewer, roll: RollContext | None = None) -> An
         me=seat.character_id,
         npc=seat.npc,
         last_roll=last_roll.read_result() if last_roll else None,
+        last_difficulty_hidden=bool(
+            last_roll and last_roll.hidden_difficulty and not last_roll.revealed
+        ),
         answering=roll.prompt.event.read_result() if roll and roll.prompt else None,
         blind=roll is not None and roll.visibility == "blind",
         reads=lambda character_id: any(map(viewer.reads, SEATS.filter(pk=character_id))),

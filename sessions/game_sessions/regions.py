@@ -29,9 +29,11 @@ def on_recap(screen: CampaignScreen) -> Context:
 
 
 def on_sheet(screen: SheetScreen) -> Context:
-    """Between sessions, the last one that the character came to."""
-    campaign, viewer = screen.seat.campaign, screen.viewer
-    if campaign is None or screen.session or not viewer.reads(screen.seat):
+    """Between the character's own sessions, the last one that it came to."""
+    seat, viewer = screen.seat, screen.viewer
+    if (campaign := seat.campaign) is None or seat.session_id or not viewer.reads(seat):
         return {}
-    came = campaign.sessions.filter(attendance__character=screen.seat.pk, ended__isnull=False)
+    if screen.session and screen.session.attendance.filter(character=seat.pk).exists():
+        return {}
+    came = campaign.sessions.filter(attendance__character=seat.pk, ended__isnull=False)
     return {"last_session": came.order_by("ended").only("title").last()}

@@ -12,6 +12,7 @@ from characters.sizes import refuse_oversized
 from characters.versions import Version
 from endpoints.answers import AnyOf, Listing
 from endpoints.operations import Call, operation
+from rules.actions import AnyTable
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
@@ -32,12 +33,14 @@ from sessions.core.models import Campaign, Journal, Seat
 from sessions.core.quotas import require_room_for_characters
 from sessions.core.roles import Viewer
 from sessions.core.visibility import AnySheet, ShownCharacter, show_character
+from sessions.engine.availability import SheetAvailability
 from sessions.engine.dashboard import tracks_of
 from sessions.engine.play import table_of
 from sessions.engine.seating import arrive, rename
 
 AnyTracks = Annotated[dict[str, Any], AnyOf(system.card for system in SYSTEMS.values())]
 AnyStart = Annotated[dict[str, Any], AnyOf(system.start for system in SYSTEMS.values())]
+AnyBudget = Annotated[dict[str, Any], AnyOf(s.appraisal for s in SYSTEMS.values() if s.appraisal)]
 
 
 class NewCharacter(Value):
@@ -76,6 +79,9 @@ class CharacterEdit(Value):
 
 class TrackedCharacter(ShownCharacter):
     tracks: AnyTracks | None = Field(description="What its card shows, worked out from the sheet.")
+    budget: AnyBudget | None = Field(
+        default=None, description="Its dots against the budget of creation, if its system has one."
+    )
 
 
 def require_system(campaign: Campaign, system: str) -> None:
@@ -114,6 +120,13 @@ def versions_for(user: User, seat: Seat) -> list[Version]:
     return [Version.model_validate(version, from_attributes=True) for version in versions]
 
 
+def new_sheet(call: Call, asked: NewCharacter, table: AnyTable) -> Value:
+    system = SYSTEMS[asked.system]
+    if asked.start is not None:
+        return system.create(call.parse(system.start, asked.start, "start"), table)
+    return system.enter(call.parse(system.sheet, asked.sheet, "sheet"), table)
+
+
 @operation("GET characters/", page="home", tokens="trimmed")
 def list_characters(call: Call) -> Listing[ShownCharacter]:
     """Your own characters, archived ones too."""
@@ -138,12 +151,7 @@ def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
         require_system(campaign, system.key)
     by_rules = asked.start is not None
     character = Character(owner=call.user, **asked.given("campaign", "arrive", "start", "sheet"))
-    if by_rules:
-        start = call.parse(system.start, asked.start, "start")
-        character.write_sheet(system.create(start, table_of(system, campaign, viewer.gm)))
-    else:
-        typed = call.parse(system.sheet, asked.sheet, "sheet")
-        character.write_sheet(system.enter(typed, table_of(system, campaign, viewer.gm)))
+    character.write_sheet(new_sheet(call, asked, table_of(system, campaign, viewer.gm)))
     vetted = by_rules or (campaign is not None and viewer.gm)
     seat = Seat(character=character, campaign=campaign, vetted=vetted)
     seat_new(seat, viewer, "rules" if by_rules else "paper")
@@ -156,8 +164,11 @@ def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
 def get_character(call: Call, character_id: str) -> TrackedCharacter:
     """A character. A fellow player gets only its name, unless the owner has opened it."""
     seat, viewer = find_seat(call.user, character_id)
-    tracks = tracks_of(seat, viewer) if viewer.reads(seat) else None
-    return TrackedCharacter(**dict(show_character(seat, viewer)), tracks=tracks)
+    shown = dict(show_character(seat, viewer))
+    if not viewer.reads(seat):
+        return TrackedCharacter(**shown, tracks=None)
+    budget = SheetAvailability(seat, viewer).budget
+    return TrackedCharacter(**shown, tracks=tracks_of(seat, viewer), budget=budget)
 
 
 @operation("PATCH characters/{character_id}/", logged=True)

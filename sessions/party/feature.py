@@ -2,6 +2,7 @@ from endpoints.operations import operations_in
 from sessions.core.actions import CHARACTER_CREATED
 from sessions.core.feature import Feature, Inbox, Region, Stale
 from sessions.party import (
+    budgets,
     cards,
     characters,
     counters,
@@ -24,7 +25,7 @@ _BOOKKEEPING = "created edited counted approved given archived restored joined l
 
 FEATURE = Feature(
     operations=operations_in(
-        characters, deleting, seats, npcs, counters, portraits, files, cards, roster
+        budgets, characters, deleting, seats, npcs, counters, portraits, files, cards, roster
     ),
     pages=pages.urlpatterns,
     regions=[
@@ -50,6 +51,7 @@ FEATURE = Feature(
     },
     redraw={
         live.CARD: live.redraw_card,
+        live.BUDGET: live.redraw_budget,
         live.AFTER_ROLL: live.redraw_after_roll,
         live.LAST_ROLL: live.redraw_last_roll,
     },

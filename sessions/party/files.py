@@ -1,8 +1,10 @@
 """Taking a character out as a file, and bringing it back."""
 
+from pydantic import Field
 from pydantic_core import to_json
 
-from characters.documents import CharacterDocument, Newcomer, document_of, read_character
+from characters.documents import CharacterDocument, document_of
+from characters.importing import Newcomer, read_character
 from characters.saved_files import MAX_RECORD
 from endpoints.files import Download, Gives, Takes
 from endpoints.operations import Call, operation
@@ -15,6 +17,12 @@ from sessions.core.visibility import ShownCharacter, show_character
 from sessions.party.characters import seat_new
 
 _JSON = "application/json"
+
+
+class ImportedCharacter(ShownCharacter):
+    remarks: list[str] = Field(
+        default=[], description="What was changed or moved to the notes, in your language."
+    )
 
 
 @operation(
@@ -34,11 +42,11 @@ def export_character(call: Call, character_id: str) -> Download:
     status=201,
     takes=Takes((_JSON,), MAX_RECORD, read_character, CharacterDocument),
 )
-def import_character(call: Call, upload: Newcomer) -> ShownCharacter:
-    """Make a character of your own, with no campaign, from an exported one."""
+def import_character(call: Call, upload: Newcomer) -> ImportedCharacter:
+    """Make a character of your own, with no campaign, from an exported one or another tool's."""
     character, viewer = upload.character, Viewer(call.user.id, None)
     character.owner = call.user
     seat = Seat(character=character)
     seat_new(seat, viewer, "import")
     character.store_portrait(upload.portrait)
-    return show_character(seat, viewer)
+    return ImportedCharacter(**dict(show_character(seat, viewer)), remarks=upload.remarks)

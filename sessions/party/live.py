@@ -15,6 +15,7 @@ from sessions.live.templatetags.fragments import cached_fragment
 from sessions.live.updates import Overtaken, Update
 
 CARD, AFTER_ROLL, LAST_ROLL = "card", "after_roll", "last_roll"
+BUDGET = "budget"
 
 
 def is_a_row(seat: Seat) -> bool:
@@ -43,6 +44,19 @@ def redraw_card(update: Update, character_id: str, classes: str, group: str) -> 
     if not update.viewer.controls(seat):
         raise Overtaken
     return draw_card(seat, update.viewer, classes, group)
+
+
+def draw_budget(seat: Seat, viewer: Viewer) -> str:
+    """The sum that a GM sees beside Approve."""
+    budget = SheetAvailability(seat, viewer).budget if viewer.reads(seat) else None
+    template = f"systems/{seat.character.system}/budget.html#sum"
+    return render_to_string(template, {"budget": budget}) if budget else ""
+
+
+def redraw_budget(update: Update, character_id: str) -> str | None:
+    if not update.touches(("sheet",), character_id):
+        return None
+    return draw_budget(update.readable_seat(character_id), update.viewer)
 
 
 def _new_last_roll(update: Update, character_id: str) -> Event | None:

@@ -13,7 +13,7 @@ from rules.systems import SYSTEMS
 from sessions.core.access import find_campaign, find_seat, only_running_session
 from sessions.core.visibility import ShownCharacter
 from sessions.engine.play import table_of
-from sessions.party import characters, deleting, files, seats
+from sessions.party import budgets, characters, deleting, files, seats
 
 
 @login_required
@@ -38,10 +38,22 @@ def new_character(request: HttpRequest) -> HttpResponse:
     return render(request, "party/new.html", context)
 
 
-@files.import_character.reply
 @characters.create_character.reply
 def open_sheet(request: HttpRequest, character: ShownCharacter) -> HttpResponse:
     return go("sheet", character.id)
+
+
+@files.import_character.reply
+def after_importing(request: HttpRequest, character: files.ImportedCharacter) -> HttpResponse:
+    if not character.remarks:
+        return go("sheet", character.id)
+    return render(request, "party/files.html#remarks", {"character": character})
+
+
+@budgets.appraise_character.reply
+def show_budget(request: HttpRequest, appraised: budgets.Appraised) -> HttpResponse:
+    template = f"systems/{appraised.system}/budget.html#all"
+    return render(request, template, {"budget": appraised.budget})
 
 
 @login_required

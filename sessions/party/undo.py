@@ -24,7 +24,9 @@ def _read_sheet(character_id: str) -> dict[str, Any]:
 def _restore_sheet(character_id: str, fields: dict[str, Any], viewer: Viewer) -> None:
     seat = SEATS.get(pk=character_id)
     sheet = seat.character.read_sheet()
-    store_sheet(seat, sheet, with_fields(sheet, fields))
+    restored = with_fields(sheet, fields)
+    seat.character.rules.check_undo(sheet, restored)
+    store_sheet(seat, sheet, restored)
 
 
 def _restore_counters(character_id: str, fields: dict[str, Any], viewer: Viewer) -> None:

@@ -84,7 +84,10 @@ def save_roll(call: Call, asked: NewSavedRoll, character_id: str) -> Played:
         raise BadInput("invalid", _("This is not kept in a saved roll."), field=f"input.{extra[0]}")
     saved = seat.character.read_saved_rolls()
     old = next((roll for roll in saved if fold(roll.name) == fold(asked.name)), None)
-    fields = dict(asked) | {"input": given.model_dump(mode="json", exclude_unset=True)}
+    typed = given.model_dump(mode="json", exclude_unset=True)
+    fields = dict(asked) | {
+        "input": seat.character.rules.by_ids(seat.character.read_sheet(), typed)
+    }
     return _replace(call, seat, viewer, old, old.but(**fields) if old else SavedRoll(**fields))
 
 

@@ -17,20 +17,38 @@ from sessions.core.access import (
 from sessions.core.inputs import Filters
 from sessions.core.log import Log
 from sessions.core.roles import Viewer
+from sessions.core.templatetags.events import gist
+from sessions.core.visibility import ShownEvent
 from sessions.live.pages import live_page
 from sessions.live.screens import Context, Screen
 
 PAGE = 50
+# A run of bookkeeping is folded into one of a page's lines, so the page reads on, this far.
+REACH = 200
 
 
 class Paging(Filters):
     before: int | None = Field(default=None, ge=0)
 
 
+def _lines(log: Log, viewer: Viewer, before: int | None) -> tuple[list[ShownEvent], bool]:
+    events: list[ShownEvent] = []
+    lines = 0
+    for _event, shown in log.walk(viewer, before, size=PAGE + 1):
+        lines += not events or gist(shown) != gist(events[-1])
+        if lines > PAGE or len(events) == REACH:
+            return events, True
+        events.append(shown)
+    return events, False
+
+
 def _paged(call: Call, log: Log, viewer: Viewer) -> Context:
     asked = call.parse(Paging, query(call.request, Paging.model_fields))
-    events, more = asked.narrow(log).read(viewer, PAGE, asked.before)
     filters = asked.model_dump(exclude_defaults=True, exclude={"before"})
+    if filters:
+        events, more = asked.narrow(log).read(viewer, PAGE, asked.before)
+    else:
+        events, more = _lines(log, viewer, asked.before)
     return {
         "screen": Screen(call),
         "journal_id": log.journal_id,

@@ -18,6 +18,7 @@ from sessions.turns.order import Turn
 class TurnEntry(Turn):
     character: Key | None = None
     number: Number | None = None
+    edge: Number | None = None
 
 
 class Order(Value):
@@ -47,6 +48,11 @@ def known_order(exporter: Exporter, order: Fields) -> Fields:
     ]
     hidden = {entry["id"] for entry in order["entries"] if entry not in entries}
     current = "" if order["current"] in hidden else order["current"]
+    readable = {None, *exporter.readable}
+    entries = [
+        e if e["character"] in readable else Turn.model_validate(e).without_throw().model_dump()
+        for e in entries
+    ]
     return {"entries": entries, "round": order["round"], "current": current}
 
 

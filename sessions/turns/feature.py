@@ -3,6 +3,7 @@ from sessions.core.feature import Feature, Inbox, Region, Stale
 from sessions.turns import operations
 from sessions.turns.archive import TurnOrderSection
 from sessions.turns.inbox import turns_to_take
+from sessions.turns.initiative import throws_seen
 from sessions.turns.regions import on_dashboard, on_sheet
 from sessions.turns.undo import TURNS
 
@@ -19,6 +20,7 @@ FEATURE = Feature(
     stale={"turns": Stale(["turns", "cards"], despite_secret=True)},
     inbox=[Inbox(turns_to_take, shows=["turns"])],
     entries={"turns": "turns/entries.html"},
+    seen=dict.fromkeys(["turns.started", "turns.joined"], throws_seen),
     collective=["turns.started", "turns.ended"],
     bookkeeping=["turns.passed", "turns.joined", "turns.moved", "turns.left"],
     undo={"turns": TURNS},

@@ -10,7 +10,7 @@ class TurnOrder(models.Model):
     id = models.CharField(primary_key=True, default=new_id, max_length=20)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="turn_orders")
     session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="+")
-    # Each is {"id", "character" or null, "name", "number" or null, "acted"}.
+    # Each is {"id", "character" or null, "name", "number" or null, "acted", "edge" or null}.
     entries = models.JSONField(default=list)
     round = models.PositiveIntegerField(default=1)
     current = models.CharField(max_length=20, default="")

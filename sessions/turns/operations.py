@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Annotated, Any, Literal
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from pydantic import Field
 
 from endpoints.operations import Call, operation
@@ -24,20 +24,25 @@ from sessions.core.access import (
 from sessions.core.changes import change
 from sessions.core.inputs import InSession
 from sessions.core.journal import lock_campaign, record
-from sessions.core.models import Campaign, Seat
+from sessions.core.models import Attendance, Campaign, Seat
 from sessions.core.roles import Viewer
 from sessions.engine.dashboard import watched
+from sessions.turns.initiative import Throws
 from sessions.turns.models import TurnOrder
 from sessions.turns.order import ShownTurns, Turn, Turns
 
 Number = Annotated[int, Field(ge=-9999, le=9999)]
 
 
-class Fight(InSession):
+class MayThrow(InSession):
+    initiative: bool = Field(default=False, description="Throw for places, as the system says.")
+
+
+class Fight(MayThrow):
     characters: Ids | None = Field(default=None, description="All on the dashboard, if left out.")
 
 
-class NewTurn(InSession):
+class NewTurn(MayThrow):
     character: Id | None = None
     name: Line = Field(default="", description="For someone with no sheet.")
     number: Number | None = None
@@ -66,9 +71,15 @@ def _carry_into(order: TurnOrder, session_id: str | None) -> None:
 
 def among_seats(order: TurnOrder) -> Turns:
     ids = [entry["character"] for entry in order.entries if entry["character"]]
-    return Turns(
-        order, list(SEATS.filter(campaign_id=order.campaign_id, pk__in=ids)) if ids else []
-    )
+    seats = SEATS.filter(campaign_id=order.campaign_id, pk__in=ids).exclude(pk__in=_excused(order))
+    return Turns(order, list(seats) if ids else [])
+
+
+def _excused(order: TurnOrder) -> QuerySet[Attendance, Any]:
+    """The ids of the characters who have been taken out of the order's session."""
+    return Attendance.objects.filter(
+        session_id=order.session_id, character__isnull=False, left=True
+    ).values("character_id")
 
 
 def _lock_turns(call: Call, campaign_id: str, asked: InSession) -> tuple[Turns, Viewer]:
@@ -101,11 +112,15 @@ def _require_under_way(turns: Turns) -> None:
         raise Refusal("no_turns", _("Nobody is taking turns. Start a turn order first."))
 
 
-def _entrants(campaign: Campaign, viewer: Viewer, ids: list[str], field: str) -> list[Seat]:
+def _entrants(order: TurnOrder, viewer: Viewer, ids: list[str], field: str) -> list[Seat]:
     """Only those that the viewer is a GM of: an order by the rules tells of their sheets."""
-    seats = chosen_seats(campaign.id, viewer, ids, field)
+    seats = chosen_seats(order.campaign_id, viewer, ids, field)
+    excused = {row["character_id"] for row in _excused(order)}
     for seat in seats:
         viewer.require_gm(seat.session_id)
+        if seat.pk in excused:
+            message = _("%(name)s has left this session. Bring them back into it first.")
+            raise Refusal("left_session", message, field=field, name=seat.character.name)
     return seats
 
 
@@ -125,10 +140,14 @@ def _log(
     return turns.show(viewer)
 
 
-def _log_about(call: Call, turns: Turns, viewer: Viewer, what: str, entry: Turn) -> ShownTurns:
+def _log_about(
+    call: Call, turns: Turns, viewer: Viewer, what: str, entry: Turn, throws: Throws | None = None
+) -> ShownTurns:
     result = {"round": turns.order.round, "name": entry.name}
     if seat := turns.seat_of(entry):
-        return _log(call, turns, viewer, what, [seat], result=result, secret_id=seat.secret_id)
+        throws = throws or Throws()
+        told = {"result": result | throws.told([seat]), "dice": throws.open_dice([seat])}
+        return _log(call, turns, viewer, what, [seat], secret_id=seat.secret_id, **told)
     return _log(call, turns, viewer, what, result=result)
 
 
@@ -142,23 +161,29 @@ def get_turns(call: Call, asked: InSession, campaign_id: str) -> ShownTurns:
 
 @operation("POST campaigns/{campaign_id}/turns/", status=201, tag="turns", logged=True)
 def start_turns(call: Call, asked: Fight, campaign_id: str) -> ShownTurns:
-    """Start at round 1: by the system's rule if it has one, or else in the order given. GM only."""
+    """Start at round 1: by initiative, by the system's rule, or in the order given. GM only."""
     turns, viewer = _lock_turns(call, campaign_id, asked)
     campaign = turns.order.campaign
     if asked.characters is None:
         everyone = list(SEATS.filter(campaign=campaign).order_by("character__created"))
         seats = watched(everyone, viewer, session_of(campaign, turns.order.session_id))
     else:
-        seats = _entrants(campaign, viewer, asked.characters, "characters")
+        seats = _entrants(turns.order, viewer, asked.characters, "characters")
     if not seats:
         raise BadInput("invalid", _("Choose at least one character."), field="characters")
-    dice = FairDice()
+    dice, throws = FairDice(), Throws()
     turns.seats = {seat.pk: seat for seat in seats}
-    turns.restart([Turn(character=character) for character in _ranked(campaign, seats, dice)])
+    turns.entries = [Turn(character=character) for character in _ranked(campaign, seats, dice)]
+    if asked.initiative:
+        turns.entries = [throws.throw(e, turns.seats[str(e.character)]) for e in turns.entries]
+        turns.sort()
+    turns.restart(turns.entries)
     # Dice thrown for a tie with a hidden character would give it away.
     told = [] if any(seat.secret_id for seat in seats) else dice.thrown
     in_order = [seat for seat in map(turns.seat_of, turns.entries) if seat]
-    return _log(call, turns, viewer, "started", in_order, dice=[die.model_dump() for die in told])
+    thrown = [*(die.model_dump() for die in told), *throws.open_dice(in_order)]
+    result = {"round": turns.order.round} | throws.told(in_order)
+    return _log(call, turns, viewer, "started", in_order, dice=thrown, result=result)
 
 
 @operation("POST campaigns/{campaign_id}/turns/next/", tag="turns", logged=True)
@@ -196,26 +221,32 @@ def end_turns(call: Call, asked: InSession, campaign_id: str) -> ShownTurns:
 
 @operation("POST campaigns/{campaign_id}/turns/entries/", status=201, tag="turns", logged=True)
 def add_turn(call: Call, asked: NewTurn, campaign_id: str) -> ShownTurns:
-    """Add a character or a bare name: by its number, by the system's rule, or last. GM only."""
+    """Add a character or a bare name: by a number, by the system's rule, or last. GM only."""
     turns, viewer = _lock_turns(call, campaign_id, asked)
     if bool(asked.character) == bool(asked.name):
         raise BadInput("invalid", _("Choose a character or type a name."), field="name")
-    entry = Turn(**asked.given("session"))
+    if asked.initiative and (asked.name or asked.number is not None):
+        message = _("Initiative is thrown for a character that is given no number.")
+        raise BadInput("invalid", message, field="initiative")
+    entry, throws = Turn(**asked.given("session", "initiative")), Throws()
     turns.entries = added(turns.entries, entry)
     if asked.character:
         if any(other.character == asked.character for other in turns.entries[:-1]):
             raise Refusal("already_in_turn", _("The character is already in the turn order."))
         campaign = turns.order.campaign
-        [turns.seats[asked.character]] = _entrants(campaign, viewer, [asked.character], "character")
-        if campaign.rules.initiative:
+        [seat] = _entrants(turns.order, viewer, [asked.character], "character")
+        turns.seats[seat.pk] = seat
+        if asked.initiative:
+            turns.entries[-1] = entry = throws.throw(entry, seat)
+        elif campaign.rules.initiative:
             ranked = _ranked(campaign, list(turns.seats.values()), FairDice())
             slower = ranked[ranked.index(asked.character) :]
             place = next(n for n, other in enumerate(turns.entries) if other.character in slower)
             turns.entries.insert(place, turns.entries.pop())
-    if asked.number is not None:
+    if entry.number is not None:
         turns.sort()
     turns.admit(entry)
-    return _log_about(call, turns, viewer, "joined", entry)
+    return _log_about(call, turns, viewer, "joined", entry, throws)
 
 
 @operation("PATCH campaigns/{campaign_id}/turns/entries/{entry_id}/", tag="turns", logged=True)

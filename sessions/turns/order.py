@@ -1,6 +1,6 @@
 """A turn order in play: who is in it, whose turn it is, and which round."""
 
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -16,6 +16,14 @@ class Turn(Item):
     name: Line = ""
     number: int | None = Field(default=None, description="Higher numbers go first.")
     acted: bool | None = Field(default=None, description="Its turn in this round is over.")
+    edge: int | None = Field(
+        default=None,
+        description="Settles a tie, if `number` was thrown. Both are null for a closed sheet.",
+    )
+
+    def without_throw(self) -> Self:
+        """The die is in the log, and a player could subtract it from the number."""
+        return self if self.edge is None else self.but(number=None, edge=None)
 
 
 class ShownTurns(Answer):
@@ -94,7 +102,9 @@ class Turns:
             self._pass_on()
 
     def sort(self) -> None:
-        self.entries.sort(key=lambda entry: (entry.number is None, -(entry.number or 0)))
+        self.entries.sort(
+            key=lambda entry: (entry.number is None, -(entry.number or 0), -(entry.edge or 0))
+        )
 
     def save(self) -> dict[str, Any]:
         order = self.order
@@ -102,14 +112,17 @@ class Turns:
         order.save()
         return {name: getattr(order, name) for name in self.before}
 
+    def _shown(self, entry: Turn, viewer: Viewer) -> Turn:
+        if (seat := self.seat_of(entry)) is None:
+            return entry
+        named = entry.but(name=seat.character.name)
+        return named if viewer.reads(seat) else named.without_throw()
+
     def show(self, viewer: Viewer) -> ShownTurns:
         entries = self.seen_by(viewer)
         return ShownTurns(
             session=self.order.session_id,
             round=self.order.round,
-            entries=[
-                entry.but(name=seat.character.name) if (seat := self.seat_of(entry)) else entry
-                for entry in entries
-            ],
+            entries=[self._shown(entry, viewer) for entry in entries],
             current=self.current.id if self.current and self.current in entries else None,
         )

@@ -91,3 +91,14 @@ function followTheTurn() {
   acting.parentElement.scrollLeft = acting.offsetLeft - 40;
 }
 document.addEventListener("redrawn", followTheTurn);
+
+// It learns from the cards who is out or hidden, so that a Wound need not redraw it.
+function markTheTurns() {
+  for (const entry of document.querySelectorAll("#turns [data-card]")) {
+    const card = document.getElementById(entry.dataset.card);
+    entry.toggleAttribute("data-ui-out", Boolean(card?.matches("[data-out]")));
+    entry.toggleAttribute("data-ui-hidden", Boolean(card?.matches(".hidden")));
+  }
+}
+document.addEventListener("redrawn", markTheTurns);
+markTheTurns();

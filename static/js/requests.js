@@ -58,7 +58,8 @@ const Requests = {
   },
 
   fail(source, problem) {
-    Requests.showErrors(source, problem);
+    // What is asked beside a half-filled form must not complain of it.
+    if (!source.matches("[data-quietly]")) Requests.showErrors(source, problem);
     source.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: problem }));
   },
 };

@@ -4,12 +4,14 @@ const SavedRolls = {
   // Gives the field that now holds this value, if the tray has one.
   choose(tray, name, value) {
     const texts = value === true ? ["on", "true"] : [`${value}`];
+    // A row is saved by its id, which outlasts a renaming.
+    const holds = (field) => texts.includes(field.value) || texts.includes(field.dataset.id);
     const option = [...tray.querySelectorAll("option")].find(
-      (each) => (each.dataset.field ?? each.closest("select").name) === name && texts.includes(each.value),
+      (each) => (each.dataset.field ?? each.closest("select").name) === name && holds(each),
     );
     if (option) return Object.assign(option, { selected: true });
     const fields = [...tray.elements].filter((field) => field.name === name && field.matches("input"));
-    const box = fields.find((field) => field.matches("[type=radio], [type=checkbox]") && texts.includes(field.value));
+    const box = fields.find((field) => field.matches("[type=radio], [type=checkbox]") && holds(field));
     if (box) return Object.assign(box, { checked: true });
     const typed = fields.find((field) => field.matches("[type=number], :not([type])"));
     return typed && Object.assign(typed, { value });

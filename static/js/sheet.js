@@ -36,7 +36,8 @@ const News = {
     count.textContent = unread;
     News.badge.hidden = !unread;
     if (Reading.inSight) News.place.replaceChildren();
-    else news.slice(0, 2).reverse().forEach(News.show);
+    // A request to this character has a banner already.
+    else news.filter(({ id }) => !document.getElementById(id.replace("event", "summons"))).slice(0, 2).reverse().forEach(News.show);
   },
 
   show(entry) {
@@ -53,6 +54,8 @@ document.getElementById("views").addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button) Views.show(button.value);
 });
+// A tap puts a notice away, and must not reach whatever it covers.
+News.place.addEventListener("click", ({ target }) => target.closest(".story")?.remove());
 document.addEventListener("opened", () => Views.show("sheet"));
 document.addEventListener("redrawn", News.gather);
 if (location.hash === "#feed") Views.show("table");

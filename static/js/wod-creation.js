@@ -2,6 +2,7 @@
 
 const WodCreation = {
   form: document.querySelector(".wod-creation").closest("form"),
+  budget: document.getElementById("budget"),
   addedRows: 0,
 
   show() {
@@ -12,18 +13,30 @@ const WodCreation = {
       const [name, dots] = row.querySelectorAll("input");
       dots.disabled = !name.value.trim(); // So that a row left blank is dropped.
     }
-    for (const group of form.querySelectorAll(".wod-group")) {
-      const dots = [...group.querySelectorAll("[type=range]:not([disabled])")];
+    showDependentFields();
+    for (const group of form.querySelectorAll(".wod-group[data-part]")) {
+      const dots = [...group.querySelectorAll("[type=range]:enabled")];
       group.querySelector("[data-total]").textContent = dots.reduce((sum, row) => sum + row.valueAsNumber, 0);
     }
     form.querySelectorAll("[type=range]").forEach(WodMarks.paint);
+    clearTimeout(WodCreation.pause);
+    WodCreation.pause = setTimeout(() => WodCreation.budget.dispatchEvent(new Event("appraise")), 250);
+  },
+
+  // Beside each group's total, the total that its free dots would make.
+  showFree() {
+    for (const group of WodCreation.form.querySelectorAll(".wod-group[data-part]")) {
+      const line = WodCreation.budget.querySelector(`[data-part="${group.dataset.part}"]`);
+      const firstDots = ["physical", "social", "mental", "virtues"].includes(group.dataset.part) ? 3 : 0;
+      group.querySelector("[data-free]").textContent = +line?.dataset.free ? ` / ${+line.dataset.free + firstDots}` : "";
+    }
   },
 
   addRow(group) {
     const row = group.querySelector("template").content.firstElementChild.cloneNode(true);
     const key = `row${++WodCreation.addedRows}`;
-    for (const input of row.querySelectorAll("input")) input.name = input.name.replace("ROW", key);
-    group.querySelector("ul").append(row);
+    for (const input of row.querySelectorAll("[name]")) input.name = input.name.replace("ROW", key);
+    group.querySelector("[data-rows]").append(row);
     row.querySelector("input").focus();
     WodCreation.show();
   },
@@ -31,6 +44,8 @@ const WodCreation = {
 
 WodCreation.form.addEventListener("click", ({ target }) => {
   if (target.matches("[data-add-row]")) WodCreation.addRow(target.closest(".wod-group"));
+  if (target.matches("[data-drop-row]")) target.closest("li").remove();
 });
 WodCreation.form.addEventListener("input", WodCreation.show);
+new MutationObserver(WodCreation.showFree).observe(WodCreation.budget, { childList: true });
 addEventListener("pageshow", WodCreation.show);

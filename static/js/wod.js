@@ -48,7 +48,8 @@ const WodPool = {
     const typed = document.getElementById("typed-pool");
     if (!typed) return;
     const traits = document.getElementById("trait-pool");
-    typed.hidden = typed.disabled = WodPool.picked().length > 0 || Boolean(Tray.summons?.input.traits);
+    const armed = document.querySelector("[form=tray-roll][name=weapon]:checked");
+    typed.hidden = typed.disabled = WodPool.picked().length > 0 || Boolean(armed || Tray.summons?.input.traits);
     traits.hidden = traits.disabled = !typed.hidden;
     if (WodPool.cannotBotch()) document.getElementById("use-no_botch").checked = false;
   },
@@ -66,6 +67,8 @@ document.addEventListener(
       const bothOpen = "opener" in target.dataset && "opener" in other.dataset;
       if (rivals || (bothOpen && other.name !== target.name)) other.checked = false;
     }
+    if (target.checked && target.dataset.difficulty) target.form.elements.difficulty.value = target.dataset.difficulty;
+    else if (others.some((other) => other.dataset.difficulty && !other.checked)) target.form.elements.difficulty.value = 6;
     if (target.name === "traits" && !target.checked && WodPool.picked().length) {
       event.stopPropagation();
       Tray.fill();

@@ -196,6 +196,42 @@ def test_a_saved_roll_says_when_part_of_it_has_left_the_sheet(screens, live_tabl
     expect(page.locator("#tray-check .pool")).to_contain_text("2d6")
 
 
+def test_a_saved_roll_follows_its_skill_through_a_renaming(screens, live_table):
+    table = live_table("two_d6")
+    hero = table.character(table.player, skills=[{"id": "s", "name": "Blaster", "value": 7}])
+    roll = {"action": "two_d6.check", "input": {"skill": "blaster", "difficulty": 5}}
+    table.player.post(f"characters/{hero}/saved-rolls/", name="Shoot", **roll)
+    table.player.act(hero, "two_d6.edit_skill", skill="s", name="Pistols")
+    page = screens.logged_in(f"player{table.suffix}", NARROW)
+    visit(page, f"/characters/{hero}/")
+    tap(page, "#saved-rolls button")
+    expect(page.locator("#tray-check .odds")).to_contain_text("Pistols")
+
+
+def test_a_notice_takes_its_own_tap_and_covers_neither_the_tray_nor_three_requests(
+    screens, live_table
+):
+    table = live_table()
+    moth = table.character(table.player)
+    page = screens.logged_in(f"player{table.suffix}", NARROW, locale="ru", reduced_motion="reduce")
+    visit(page, f"/characters/{moth}/")
+    table.gm.post(table.path("notes/"), text="Шаги")
+    page.locator("#news >> text=Шаги").click(timeout=3000)
+    expect(page.locator("#news > *")).to_have_count(0, timeout=1000)
+
+    table.gm.post(table.path("turns/"))
+    for label in ("Увернуться от куинке, летящего из темноты переулка", "Слепой", "Третий"):
+        table.gm.post(table.path("requests/"), characters=[moth], label=label, visibility="blind")
+    expect(page.locator(".summons")).to_have_count(3)
+    expect(page.locator("#news >> text=Третий")).to_have_count(0)
+    assert page.locator("#calls").evaluate("calls => calls.scrollHeight - calls.clientHeight") <= 1
+    table.gm.post(table.path("notes/"), text="Дверь трещит")
+    expect(page.locator("#news")).to_contain_text("Дверь трещит")
+    notice, tray = (page.locator(each).bounding_box() for each in ("#news", "#tray-check"))
+    snap(page, "three-requests")
+    assert notice["y"] + notice["height"] <= tray["y"]
+
+
 def test_the_app_can_be_put_on_a_home_screen(screens, server):
     page = screens.open(NARROW, "ru")
     page.goto("/")

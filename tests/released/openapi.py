@@ -69,7 +69,7 @@ class _Comparison:
     def schemas(self, old, new, way, where):
         """Every schema is taken as a union, most often of one member."""
         old, new = (each if isinstance(each, dict) else {} for each in (old, new))
-        if way == INPUT and "default" in old and old["default"] != new.get("default"):
+        if way == INPUT and "default" in old and not _keeps(old["default"], new.get("default")):
             yield f"{where}: the default has changed"
         members, later = _members(old, self.old), _members(new, self.new)
         types, later_types = ({s.get("type") for _name, s in each} for each in (members, later))
@@ -184,3 +184,10 @@ def _tightened(old, new):
             or (limit in DEMANDS and new[limit] != old[limit])
         ):
             yield limit
+
+
+def _keeps(old, new):
+    """A default that is an object may gain fields."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(name in new and _keeps(value, new[name]) for name, value in old.items())
+    return old == new

@@ -42,6 +42,7 @@ SCHEMAS = {
         "properties": {
             "name": TEXT | {"minLength": 1, "maxLength": 20},
             "count": NUMBER | {"maximum": 9, "default": 1},
+            "box": {"type": "object", "default": {"size": 1}},
             "kind": KINDS,
             "faces": {"anyOf": [{"type": "array", "items": NUMBER, "maxItems": 5}, NULL]},
         },
@@ -115,6 +116,7 @@ BREAKS = [
     (f"{ASKED} additionalProperties", False, "additionalProperties has tightened"),
     (f"{ASKED} properties count type", "string", "the type has changed"),
     (f"{ASKED} properties count default", 2, "the default has changed"),
+    (f"{ASKED} properties box default", {"size": 2, "lid": 1}, "the default has changed"),
     (f"{ASKED} properties count maximum", 8, "maximum has tightened"),
     (f"{ASKED} properties count minimum", 0, "minimum has tightened"),
     (f"{ASKED} properties name minLength", 2, "minLength has tightened"),

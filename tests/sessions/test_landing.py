@@ -16,6 +16,10 @@ def session_field(html):
     return session
 
 
+def acting(html):
+    return re.search(r'aria-current="step".*?<span>(.*?)<', html)[1]
+
+
 def dashboard(person, table, query=""):
     return person.page(f"/campaigns/{table.id}/dashboard/{query}")
 
@@ -110,7 +114,7 @@ def test_a_fight_goes_on_in_the_session_that_opens(table, moth, first):
     entry = table.gm.post(table.path("turns/next/"))["entries"][0]["id"]
     session = table.open_session(moth, anvil)
     for html in (dashboard(table.gm, table), table.player.page(f"/characters/{moth}/")):
-        assert 'aria-current="step">Anvil' in html
+        assert acting(html) == "Anvil"
     if first == "next":
         table.gm.submit("next_turn", table.id, session=session)
     else:
@@ -120,7 +124,7 @@ def test_a_fight_goes_on_in_the_session_that_opens(table, moth, first):
     assert (turns["session"], len(turns["entries"])) == (session, 2)
     assert table.gm.get(table.path("turns/?session=all"))["entries"] == []
     table.gm.undo(last(table))
-    assert 'aria-current="step">Anvil' in dashboard(table.gm, table)
+    assert acting(dashboard(table.gm, table)) == "Anvil"
 
 
 def test_a_request_is_still_watched_in_the_session_that_opens(table, moth):

@@ -26,6 +26,11 @@ def minus(number: int) -> str:
 
 
 @register.filter
+def negated(number: int) -> int:
+    return -number
+
+
+@register.filter
 def at(mapping: dict[str, Any], key: str) -> Any:
     return mapping.get(key)
 
@@ -88,3 +93,11 @@ def day(moment: datetime) -> str:
         moment.isoformat(timespec="seconds"),
         f"{moment:%Y-%m-%d}",
     )
+
+
+@register.filter
+def numbered(name: str) -> str:
+    """For a name that may be cut short. The number that tells a group's members apart never is."""
+    stem, _space, number = name.rpartition(" ")
+    stem, number = (stem, f" {number}") if stem and number.isdecimal() else (name, "")
+    return format_html('<span class="numbered"><span>{}</span>{}</span>', stem, number)

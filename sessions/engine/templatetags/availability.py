@@ -7,7 +7,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from sessions.engine.availability import Availability
+from sessions.engine.availability import Availability, SheetAvailability
 
 register = template.Library()
 
@@ -19,6 +19,12 @@ def offer(offered: Availability, **values: Any) -> str:
     if values:
         attributes += format_html(' hx-vals="{}"', json.dumps(values))
     return attributes + disabled_attrs(offered)
+
+
+@register.filter
+def only(offers: SheetAvailability, actions: str) -> dict[str, Availability]:
+    """For a cached fragment, which then outlasts any change to the rest of the sheet."""
+    return {name: offers[name] for name in actions.split()}
 
 
 @register.simple_tag

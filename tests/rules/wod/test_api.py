@@ -2,10 +2,12 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from rules.systems import ACTIONS
+from tests.fixtures.every_action import Hand, whole_character
 from tests.people import Table
 from tests.rules.wod.playing import WOD
 
@@ -256,6 +258,7 @@ def test_every_action_is_told_in_the_log(table, vera, language):
     gm = table.gm
     gm.language = language
     module = open_module(table, vera)
+    whole_character(Hand(SimpleNamespace(gm=gm, system=WOD, at=table.path("")), vera))
     steps = [
         ("roll", {"traits": ["wits"], "modifier": 1, "faces": [1, 7, 2], "specialty": True}),
         ("retry", {}),

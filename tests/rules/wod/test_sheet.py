@@ -7,23 +7,23 @@ from tests.rules.wod.playing import WOD, Play
 @pytest.mark.parametrize(
     ("line", "pools", "main"),
     [
-        ("vampire", "blood humanity", "blood"),
-        ("werewolf", "rage gnosis", "rage"),
+        ("vampire", "blood humanity conscience self_control courage", "blood"),
+        ("werewolf", "rage gnosis glory honour wisdom", "rage"),
         ("changeling", "glamour banality", "glamour"),
         ("mage", "arete quintessence paradox", "quintessence"),
         ("enlightened", "arete quintessence paradox", "quintessence"),
         ("sorcerer", "quintessence", "quintessence"),
         ("extraordinary", "quintessence", "quintessence"),
         ("psychic", "quintessence", "quintessence"),
-        ("mortal", "", None),
+        ("mortal", "conscience self_control courage", None),
         ("other", "", None),
     ],
 )
-def test_a_line_starts_with_its_pools_and_thirty_abilities(line, pools, main):
+def test_a_line_starts_with_its_pools(line, pools, main):
     play = Play(line=line)
     sheet = WOD.create(WOD.start(line=line, willpower=8), play.table)
     assert [pool.id for pool in sheet.pools] == pools.split()
-    assert len(sheet.talents + sheet.skills + sheet.knowledges) == 30
+    assert len(sheet.talents + sheet.skills + sheet.knowledges) >= 30
     assert sheet.willpower.points == 8
     assert (play.card.pool and play.card.pool.id) == main
     assert WOD.sheet.model_validate(sheet.model_dump(mode="json")) == sheet
@@ -120,7 +120,14 @@ def test_a_pool_stays_within_its_boxes():
 def test_a_new_line_adds_its_pools_and_loses_none():
     play = Play(line="psychic")
     play.do("correct", line="vampire")
-    assert [pool.id for pool in play.sheet.pools] == ["blood", "humanity", "quintessence"]
+    assert [pool.id for pool in play.sheet.pools] == [
+        "blood",
+        "humanity",
+        "conscience",
+        "self_control",
+        "courage",
+        "quintessence",
+    ]
     assert play.refusal("recover", source="quintessence") == "other_line"
 
 

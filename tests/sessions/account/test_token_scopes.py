@@ -51,7 +51,7 @@ def test_a_read_only_token_reads_and_asks_for_odds(table, moth):
 
 def test_a_read_only_token_is_refused_every_write(table, ids):
     posts = [each for each in PRIVATE if each.method != "GET"]
-    writes = [each for each in posts if not re.search("/odds/|/preview/", each.path)]
+    writes = [each for each in posts if not re.search("/odds/|/preview/|/budget/", each.path)]
     answers = outcomes(bot(table.gm, read_only=True), writes, ids)
     assert answers == dict.fromkeys(answers, "token_scope")
 

@@ -159,3 +159,12 @@ def test_a_session_keeps_its_length_when_the_clock_is_put_back(table):
         assert table.gm.get(f"sessions/{session}/recap/")["minutes"] == 35
     with at(-400):
         assert table.gm.get(f"sessions/{session}/recap/")["minutes"] == 30
+
+
+def test_the_recap_is_offered_on_a_sheet_while_another_table_plays_on(table, moth):
+    own, _other = table.open_session(moth), table.open_session()
+    assert "last-recap" not in table.player.page(f"/characters/{moth}/")
+    table.gm.post(f"sessions/{own}/end/")
+    assert (
+        f"/sessions/{own}/" in table.player.page(f"/characters/{moth}/").partition("last-recap")[2]
+    )

@@ -77,3 +77,10 @@ def test_an_entry_has_a_portrait_and_its_outcome_leads_to_the_rule(table, moth):
     assert re.findall(r'#check" title="See the rule"><strong[^>]*>(\w+)', log) == ["Success"]
     assert ">gm<" not in log
     assert "Done by: gm" in table.fellow.page(f"/events/{event['event']['id']}/")
+
+
+def test_a_long_run_of_bookkeeping_takes_one_line_of_a_page(table, moth):
+    table.gm.post(table.path("notes/"), text="The door breathes")
+    for count in range(60):
+        table.player.patch(f"characters/{moth}/", notes=str(count))
+    assert "The door breathes" in table.player.page(f"/{table.path('log/')}")

@@ -169,3 +169,20 @@ def test_an_incapacitated_character_is_passed_over(db):
     table.gm.act(cast[1], "wod.damage", kind="lethal", levels=7)
     table.gm.post(table.path("turns/"))
     assert Fight(table.gm, table.id).next(2) == "C1 A2"
+
+
+def test_whoever_leaves_the_session_leaves_its_turns_and_the_inbox_agrees(table, cast):
+    session = table.open_session(*cast.values())
+    fight = Fight(table.gm, table.id)
+    table.gm.post(fight.path)
+    table.gm.delete(f"sessions/{session}/characters/{cast['B']}/")
+    assert fight.next() == "C1"
+    assert [item["text"] for item in table.player.get("me/inbox/")["results"]] == ["Your turn: C"]
+    refused = table.gm.post(f"{fight.path}entries/", 409, character=cast["B"])
+    assert refused["code"] == "left_session"
+
+
+def test_a_turn_at_a_table_where_the_character_does_not_sit_is_not_in_the_inbox(table, cast):
+    here, _there = table.open_session(cast["A"]), table.open_session(cast["B"])
+    table.gm.post(table.path("turns/"), session=here, characters=[cast["B"], cast["A"]])
+    assert table.player.get("me/inbox/")["results"] == []
