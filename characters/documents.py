@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from characters.counters import Counter
+from characters.experience import MAX_ENTRIES, LedgerLine, ledger_of, line_of
 from characters.models import Character
 from characters.saved_files import (
     CHARACTER,
@@ -70,6 +71,7 @@ class CharacterDocument(Portable):
     version: Literal[1]
     system: Name
     portrait: str | None = Field(default=None, description="A WebP picture, in base64.")
+    experience: list[LedgerLine] = Field(default=[], max_length=MAX_ENTRIES)
 
 
 def portable(character: Character) -> dict[str, Any]:
@@ -93,4 +95,5 @@ def document_of(character: Character) -> dict[str, Any]:
         "system": character.system,
         **portable(character),
         "portrait": base64.b64encode(image).decode() if image else None,
+        "experience": [line_of(entry) for entry in ledger_of(character.id)],
     }

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from characters.documents import VERSION, CharacterDocument, Portable
 from characters.markup import Markdown
-from characters.models import Character
+from characters.models import Character, Experience
 from characters.portraits import make_portrait, restore_portrait
 from characters.saved_files import (
     CAMPAIGN,
@@ -37,6 +37,7 @@ class Newcomer:
     character: Character
     portrait: bytes | None
     remarks: list[str] = field(default_factory=list)
+    experience: list[Experience] = field(default_factory=list)
 
 
 def other_formats() -> list[str]:
@@ -56,7 +57,9 @@ def _our_own(fields: dict[str, Any]) -> Newcomer:
     character = document.as_character(system_named(document.system))
     with reading("portrait"):
         image = restore_portrait(_decoded(document.portrait)) if document.portrait else None
-    return Newcomer(character, image)
+    with reading("experience"):
+        ledger = [line.as_entry(character) for line in document.experience]
+    return Newcomer(character, image, experience=ledger)
 
 
 def _foreign(system: System, found: Foreigner) -> Newcomer:

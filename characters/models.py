@@ -1,6 +1,7 @@
 import hashlib
 
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import User
 from characters.counters import Counter
@@ -91,3 +92,28 @@ class TextVersion(EarlierText):
     # Only these two may read it: erased text must not reach a later owner or GM.
     owner = models.ForeignKey(User, models.CASCADE, related_name="+")
     editor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+
+class Experience(models.Model):
+    """A line of a character's ledger. It stays with the character from campaign to campaign."""
+
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # Awarded, or spent if something was bought.
+    amount = models.IntegerField()
+    reason = models.CharField(max_length=MAX_NAME, default="")
+    bought = models.JSONField(default=list)
+    # Ids, beside the names that outlive them.
+    campaign = models.CharField(max_length=20, default="")
+    campaign_name = models.CharField(max_length=MAX_NAME, default="")
+    session = models.CharField(max_length=20, default="")
+    session_title = models.CharField(max_length=MAX_NAME, default="")
+    giver = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # Only for one who is not on this server.
+    giver_name = models.CharField(max_length=MAX_NAME, default="")
+    at = models.DateTimeField(default=timezone.now)
+    # Its event has been undone.
+    removed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.amount} for {self.character_id}"

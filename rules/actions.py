@@ -63,6 +63,15 @@ class Action:
     gm_undoes: Sequence[str] = ()
     # It ends a draft, and so makes the character one of the others' `fellows`.
     finishes: bool = False
+    # "build" if it can change what `System.build` gives, and "state" if it never does.
+    changes: Literal["build", "state"] | None = None
+    # Its dice tell how the roll that it follows went, so after a hidden difficulty it is blind.
+    betrays: bool = False
+
+    @property
+    def builds(self) -> bool:
+        """One that does not say is taken to, unless it is play."""
+        return self.changes == "build" if self.changes else self.right is not Right.PLAY
 
     @property
     def name(self) -> str:
@@ -116,9 +125,11 @@ def action(right: Right = Right.PLAY, **options: Any) -> Callable[[Rule], Action
     return declare
 
 
-def table_action(reach: Reach, *, needs: Sequence[Need] = ()) -> Callable[[Rule], Action]:
+def table_action(
+    reach: Reach, *, needs: Sequence[Need] = (), changes: Literal["build", "state"] = "state"
+) -> Callable[[Rule], Action]:
     """Declare the GM's `(party, asked, table, dice) -> (party, result)`.
 
     Every member sees its result, so that must hold nothing from a sheet.
     """
-    return action(Right.GM, reach=reach, needs=needs)
+    return action(Right.GM, reach=reach, needs=needs, changes=changes)

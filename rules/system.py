@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, cast, get_args, get_type_hints
 
 from rules.actions import Action, AnyTable
+from rules.builds import Build, whole_sheet
 from rules.dice import Dice
 from rules.foreign import ForeignFormat
 from rules.results import Initiative, Result, Tracks
@@ -78,6 +79,10 @@ class System:
 
     # (sheet, table) -> sheet: one that is typed in whole, under the rules that need the table.
     enter: Callable[[Any, AnyTable], Value] = lambda sheet, table: sheet
+    # (sheet) -> what a player changes only with the GM's approval, where a campaign asks for that.
+    build: Callable[[Any], Build] = whole_sheet
+    # (sheet, the sheet as proposed, table) -> its price in experience, or None for the GM to name.
+    price: Callable[[Any, Any, AnyTable], int | None] = lambda sheet, proposed, table: None
     # (sheet, table) -> what it has spent against the budget of creation. budget.html draws it.
     appraise: Callable[[Any, AnyTable], Value] | None = None
     # Other tools' files that "Import from a file" reads as its characters.
@@ -156,6 +161,12 @@ class System:
     @cached_property
     def opening(self) -> type[Value]:
         return _parameter(self.begin)
+
+    @cached_property
+    def session_kinds(self) -> tuple[str, ...]:
+        """The values of its openings' `kind`, if they have one. Each is a key of its words."""
+        kind = self.opening.model_fields.get("kind")
+        return get_args(kind.annotation) if kind else ()
 
     @cached_property
     def scene(self) -> type[Scene]:

@@ -21,7 +21,7 @@ from sessions.core.models import Campaign, Event, Journal, Member
 from sessions.game_sessions.operations import edit_session, end_session, open_session
 from sessions.log.notes import add_scene
 from sessions.party.characters import create_character
-from sessions.party.seats import approve_character
+from sessions.party.reviews import approve_character
 from sessions.rolls.actions import TAKING
 
 

@@ -16,5 +16,7 @@ FEATURES = [
     "sessions.rulebook",
     "sessions.chat",
     "sessions.covers",
+    "sessions.experience",
+    "sessions.plans",
     "sessions.inbox",
 ]

@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from rules.systems import SYSTEMS
 from tests.browsing import FLAGS, Screens, find_chromium
+from tests.contract.builds import _state_actions_keep_the_build  # noqa: F401
 from tests.people import Table
 from tests.server import Server, own_database
 

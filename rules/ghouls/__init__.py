@@ -3,6 +3,7 @@
 from typing import get_args
 
 from rules.ghouls import card, checks, corrections, creation, explorers, hunger, qualities, wounds
+from rules.ghouls.build import build
 from rules.ghouls.house_rules import HouseRules
 from rules.ghouls.sample import SAMPLE
 from rules.ghouls.sheet import HungerDie, Sheet
@@ -27,6 +28,7 @@ GHOULS = System(
     title=_("Ghouls"),
     summary=_("Pools of d6, Hunger and Wounds. Ghouls, and the people who hunt them."),
     sheet=Sheet,
+    build=build,
     create=creation.create,
     improvise=creation.improvise,
     enter=creation.enter,

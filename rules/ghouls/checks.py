@@ -136,7 +136,7 @@ def forecast(sheet: Sheet, asked: Check, table: Table) -> Forecast:
     return Forecast(odds_of(pool), risks_of(sheet, asked, table), pool)
 
 
-@action(needs=[in_the_story], odds=forecast, risks=risks_of)
+@action(needs=[in_the_story], odds=forecast, risks=risks_of, changes="state")
 def check(sheet: Sheet, asked: Check, table: Table, dice: Dice) -> tuple[Sheet, CheckResult]:
     """Roll an attribute. By hand, give the pool's faces and then the Hunger die's."""
     pool = gather(sheet, asked, table)

@@ -22,7 +22,7 @@ class Correction(Value):
     wound_limit: WoundLimit | None = None
 
 
-@action(Right.CORRECT)
+@action(Right.CORRECT, changes="build")
 def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
     """Set attributes, kind, Hunger or the Kagune. For the GM, and an owner awaiting approval.
 

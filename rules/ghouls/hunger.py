@@ -100,13 +100,13 @@ def forecast(sheet: Sheet, asked: Roll, table: Table) -> Forecast:
     return Forecast(odds, risks={"hunger": odds["shrinks"], "frenzy": odds["frenzy"]})
 
 
-@action(needs=[a_ghoul, in_the_story], odds=forecast)
+@action(needs=[a_ghoul, in_the_story], odds=forecast, changes="state")
 def hunger_check(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Sheet, HungerCheck]:
     """Throw the Hunger die alone."""
     return throw_hunger(sheet, dice)
 
 
-@action(needs=[a_ghoul, in_the_story, kagune_hidden], odds=forecast)
+@action(needs=[a_ghoul, in_the_story, kagune_hidden], odds=forecast, changes="state")
 def activate_kagune(
     sheet: Sheet, asked: Roll, table: Table, dice: Dice
 ) -> tuple[Sheet, HungerCheck]:
@@ -114,13 +114,13 @@ def activate_kagune(
     return throw_hunger(sheet.but(kagune_active=True), dice)
 
 
-@action(needs=[a_ghoul, kagune_out])
+@action(needs=[a_ghoul, kagune_out], changes="state")
 def retract_kagune(sheet: Sheet, asked: Nothing, table: Table, dice: Dice) -> tuple[Sheet, Result]:
     """Put the Kagune away. It costs nothing."""
     return sheet.but(kagune_active=False), Result()
 
 
-@action(needs=[a_ghoul], undo="any_time")
+@action(needs=[a_ghoul], undo="any_time", changes="state")
 def feed(sheet: Sheet, asked: Meal, table: Table, dice: Dice) -> tuple[Sheet, Fed]:
     """Feed back up to d6, ending a frenzy. Gorging then adds a step, up to d10."""
     die = hunger_die(sheet)
@@ -131,7 +131,7 @@ def feed(sheet: Sheet, asked: Meal, table: Table, dice: Dice) -> tuple[Sheet, Fe
     return sheet.but(hunger_die=after, frenzy=False), fed
 
 
-@action(Right.GM, needs=[a_ghoul, can_get_hungrier])
+@action(Right.GM, needs=[a_ghoul, can_get_hungrier], changes="state")
 def step_hunger(
     sheet: Sheet, asked: Nothing, table: Table, dice: Dice
 ) -> tuple[Sheet, HungerChange]:

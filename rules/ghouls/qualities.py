@@ -58,7 +58,7 @@ class GearResult(Result):
     was: Gear | None = None
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def add_quality(
     sheet: Sheet, asked: NewQuality, table: Table, dice: Dice
 ) -> tuple[Sheet, QualityResult]:
@@ -68,7 +68,7 @@ def add_quality(
     return _put(sheet, holder, added(holder.qualities, quality)), QualityResult(quality=quality)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def edit_quality(
     sheet: Sheet, asked: QualityEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, QualityResult]:
@@ -84,7 +84,7 @@ def edit_quality(
     return _put(sheet, holder, replaced(others, new)), QualityResult(quality=new, was=old)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def remove_quality(
     sheet: Sheet, asked: WhichQuality, table: Table, dice: Dice
 ) -> tuple[Sheet, QualityResult]:
@@ -93,14 +93,14 @@ def remove_quality(
     return _put(sheet, holder, removed(holder.qualities, quality)), QualityResult(quality=quality)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="state")
 def add_gear(sheet: Sheet, asked: NewGear, table: Table, dice: Dice) -> tuple[Sheet, GearResult]:
     """Add a Quinque or any other piece of gear."""
     gear = Gear(name=asked.name, kind=asked.kind)
     return sheet.but(gear=added(sheet.gear, gear)), GearResult(gear=gear)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def edit_gear(sheet: Sheet, asked: GearEdit, table: Table, dice: Dice) -> tuple[Sheet, GearResult]:
     """Rename a piece of gear, or change its kind."""
     old = find(sheet.gear, asked.gear, "gear")
@@ -111,7 +111,7 @@ def edit_gear(sheet: Sheet, asked: GearEdit, table: Table, dice: Dice) -> tuple[
     return sheet.but(gear=replaced(sheet.gear, new)), GearResult(gear=new, was=old)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def remove_gear(
     sheet: Sheet, asked: WhichGear, table: Table, dice: Dice
 ) -> tuple[Sheet, GearResult]:

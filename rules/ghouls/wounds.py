@@ -58,7 +58,7 @@ def refuse_another_limit(limit: int) -> None:
         raise Refusal("npcs_only", message, field="wound_limit")
 
 
-@action(needs=[in_the_story], undo="any_time", gm_undoes=["out"])
+@action(needs=[in_the_story], undo="any_time", gm_undoes=["out"], changes="state")
 def wound(sheet: Sheet, asked: NewWound, table: Table, dice: Dice) -> tuple[Sheet, Wounded]:
     """Take a Wound."""
     taken = Wound(kind=asked.kind, note=asked.note)
@@ -66,14 +66,14 @@ def wound(sheet: Sheet, asked: NewWound, table: Table, dice: Dice) -> tuple[Shee
     return sheet, Wounded(**dict(result))
 
 
-@action(needs=[can_be_healed], undo="any_time")
+@action(needs=[can_be_healed], undo="any_time", changes="state")
 def heal(sheet: Sheet, asked: Healing, table: Table, dice: Dice) -> tuple[Sheet, WoundResult]:
     """Heal a Wound. Only the GM can when the character is out."""
     healed = find(sheet.wounds, asked.wound, "wound") if asked.wound else sheet.wounds[-1]
     return _left_with(removed(sheet.wounds, healed), sheet, healed)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="state")
 def edit_wound(
     sheet: Sheet, asked: WoundEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, WoundResult]:

@@ -24,6 +24,7 @@ from rules.two_d6 import (
     vices,
     world,
 )
+from rules.two_d6.build import build
 from rules.two_d6.house_rules import HouseRules
 from rules.two_d6.lore import Lore
 from rules.two_d6.sample import SAMPLE
@@ -103,6 +104,7 @@ TWO_D6 = System(
     title=_("2d6"),
     summary=_("Two dice and a trait, chained criticals, and vices that buy skills. A space opera."),
     sheet=Sheet,
+    build=build,
     create=creation.create,
     improvise=creation.improvise,
     enter=paper.enter,

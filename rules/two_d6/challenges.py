@@ -101,7 +101,7 @@ def forecast_again(sheet: Sheet, asked: Roll, table: Table) -> Forecast:
     return _foresee(earlier, earlier.opponent, table)
 
 
-@action(needs=[finished, in_company], odds=forecast_challenge)
+@action(needs=[finished, in_company], odds=forecast_challenge, changes="state")
 def challenge(sheet: Sheet, asked: Challenge, table: Table, dice: Dice) -> tuple[Sheet, Exchange]:
     """Throw your own dice against another character, who is then asked to answer."""
     if asked.opponent == table.me:
@@ -111,13 +111,13 @@ def challenge(sheet: Sheet, asked: Challenge, table: Table, dice: Dice) -> tuple
     return sheet, Exchange.after(match, [Round(character=own)])
 
 
-@action(needs=[finished], odds=forecast_answer, answers=True)
+@action(needs=[finished], odds=forecast_answer, answers=True, changes="state")
 def answer(sheet: Sheet, asked: Attempt, table: Table, dice: Dice) -> tuple[Sheet, Exchange]:
     """Answer a challenge with a stat or a skill of your choice."""
     return sheet, _reply(_own_side(sheet, asked, table), table, dice)
 
 
-@action(odds=forecast_again, answers=True)
+@action(odds=forecast_again, answers=True, changes="state")
 def throw_again(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Sheet, Exchange]:
     """After a tie between equal levels, throw again with the same trait and modifiers."""
     return sheet, _reply(_earlier(table).opponent, table, dice)

@@ -132,7 +132,7 @@ def _plan_check(sheet: Sheet, asked: Check, table: Table) -> Plan:
     return plan_for(sheet, asked, asked, difficulty, asked.difficulty_modifier)
 
 
-@action(needs=[finished], odds=lambda *given: foresee(_plan_check(*given)))
+@action(needs=[finished], odds=lambda *given: foresee(_plan_check(*given)), changes="state")
 def check(sheet: Sheet, asked: Check, table: Table, dice: Dice) -> tuple[Sheet, CheckResult]:
     """Roll a stat or a skill against a difficulty.
 
@@ -166,6 +166,7 @@ def _plan_retry(sheet: Sheet, asked: Modified, table: Table) -> Plan:
     needs=[finished, after_failed_nerve],
     odds=lambda *given: foresee(_plan_retry(*given)),
     follows=True,
+    changes="state",
 )
 def retry(sheet: Sheet, asked: Modified, table: Table, dice: Dice) -> tuple[Sheet, CheckResult]:
     """Bear pain or fear by Will, at the difficulty of the Vitality or Empathy check just failed."""

@@ -151,7 +151,7 @@ def forecast(sheet: Sheet, asked: Contest, table: Table) -> Forecast:
     return Forecast(odds_of(match), plan=match)
 
 
-@action(needs=[finished], odds=forecast)
+@action(needs=[finished], odds=forecast, changes="state")
 def contest(sheet: Sheet, asked: Contest, table: Table, dice: Dice) -> tuple[Sheet, ContestResult]:
     """Roll a stat or a skill against an opponent who has no sheet.
 

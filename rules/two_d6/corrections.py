@@ -38,7 +38,7 @@ class Correction(Value):
     base: Line | None = Field(default=None, description="What `race` or `profession` held before.")
 
 
-@action(Right.CORRECT, needs=[finished])
+@action(Right.CORRECT, needs=[finished], changes="build")
 def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
     """Set level, stats, the Force maximum or Speed. For the GM, and an owner awaiting approval."""
     changes = asked.given("stats", "force_maximum", "speed", "base")

@@ -59,7 +59,7 @@ def _plan(sheet: Sheet, asked: Restraint, table: Table) -> Plan:
     return plan_for(sheet, WILL, asked, difficulty, asked.difficulty_modifier)
 
 
-@action(needs=[finished], odds=lambda *given: foresee(_plan(*given)))
+@action(needs=[finished], odds=lambda *given: foresee(_plan(*given)), changes="state")
 def hold_back(sheet: Sheet, asked: Restraint, table: Table, dice: Dice) -> tuple[Sheet, HeldBack]:
     """Roll Will against today's difficulty of a vice. The faces go as in a check."""
     vice = uncured(sheet, asked.vice)
@@ -67,7 +67,7 @@ def hold_back(sheet: Sheet, asked: Restraint, table: Table, dice: Dice) -> tuple
     return changed(sheet, vice.but(held_back=True))[0], result
 
 
-@action(needs=[finished], undo="any_time")
+@action(needs=[finished], undo="any_time", changes="state")
 def indulge(sheet: Sheet, asked: WhichVice, table: Table, dice: Dice) -> tuple[Sheet, ViceResult]:
     """Give in to a vice, which puts its difficulty back to the start."""
     return changed(sheet, uncured(sheet, asked.vice).but(grown=0, held_back=False))
@@ -82,7 +82,7 @@ def _next_morning(sheet: Sheet) -> Sheet:
     return sheet.but(vices=[vice if vice.cured else grown(vice) for vice in sheet.vices])
 
 
-@action(Right.GM, needs=[finished])
+@action(Right.GM, needs=[finished], changes="state")
 def pass_day(sheet: Sheet, asked: Nothing, table: Table, dice: Dice) -> tuple[Sheet, DayPassed]:
     """Let a day pass for this character alone."""
     sheet = _next_morning(sheet)

@@ -86,7 +86,7 @@ def improvise(extra: Extra) -> Sheet:
     return Sheet(level=extra.level, stats=Stats(**stats))
 
 
-@action(Right.EDIT, needs=[in_the_making], creation=True)
+@action(Right.EDIT, needs=[in_the_making], creation=True, changes="build")
 def start_again(sheet: Sheet, asked: Start, table: Table, dice: Dice) -> tuple[Sheet, Restarted]:
     """Give up every throw and every vice, and begin a new attempt. The GM sees each one."""
     attempt = sheet.attempt + 1
@@ -102,7 +102,7 @@ def stats_unthrown(sheet: Sheet, table: Table) -> None:
         raise already_thrown()
 
 
-@action(Right.EDIT, needs=[stats_unthrown], creation=True)
+@action(Right.EDIT, needs=[stats_unthrown], creation=True, changes="build")
 def throw_stats(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Sheet, StatsThrown]:
     """Throw 2d6 for each of the ten or eleven stats, then for Beauty, Luck and Experience."""
     draft = draft_of(sheet)
@@ -113,7 +113,7 @@ def throw_stats(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Sh
     return sheet.but(stats=sheet.stats.but(**apart), draft=draft), result
 
 
-@action(Right.EDIT, needs=[in_the_making], quiet=True)
+@action(Right.EDIT, needs=[in_the_making], quiet=True, changes="build")
 def assign(sheet: Sheet, asked: Assignment, table: Table, dice: Dice) -> tuple[Sheet, Assigned]:
     """Put a throw into a stat or a skill. If another slot holds that throw, the two swap."""
     draft = draft_of(sheet)
@@ -142,7 +142,7 @@ def has_free_throws(sheet: Sheet, table: Table) -> None:
         raise _none_free()
 
 
-@action(Right.EDIT, needs=[has_free_throws])
+@action(Right.EDIT, needs=[has_free_throws], changes="build")
 def assign_rest(sheet: Sheet, asked: Rest, table: Table, dice: Dice) -> tuple[Sheet, Assigned]:
     """Put the free throws into the empty slots, in the order in which they were thrown."""
 
@@ -187,7 +187,7 @@ def ready(sheet: Sheet, table: Table) -> None:
             raise Refusal("unfinished", what_is_left)
 
 
-@action(Right.EDIT, needs=[ready], undo="at_once", finishes=True)
+@action(Right.EDIT, needs=[ready], undo="at_once", finishes=True, changes="build")
 def finish(sheet: Sheet, asked: Finish, table: Table, dice: Dice) -> tuple[Sheet, Finished]:
     """Turn the draft into a character. Values above the race's caps need `accept_cuts`."""
     draft = draft_at(sheet, table)

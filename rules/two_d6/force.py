@@ -45,7 +45,7 @@ def has_room(sheet: Sheet, table: Table) -> None:
         raise Refusal("force_full", _("The Force pool is full."))
 
 
-@action(needs=[finished, has_points], undo="any_time")
+@action(needs=[finished, has_points], undo="any_time", changes="state")
 def spend_force(sheet: Sheet, asked: Points, table: Table, dice: Dice) -> tuple[Sheet, ForceResult]:
     """Spend Force points."""
     if asked.points > _pool(sheet).points:
@@ -53,7 +53,7 @@ def spend_force(sheet: Sheet, asked: Points, table: Table, dice: Dice) -> tuple[
     return _changed(sheet, -asked.points)
 
 
-@action(needs=[finished, has_room], undo="any_time")
+@action(needs=[finished, has_room], undo="any_time", changes="state")
 def restore_force(
     sheet: Sheet, asked: Points, table: Table, dice: Dice
 ) -> tuple[Sheet, ForceResult]:

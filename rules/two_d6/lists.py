@@ -78,7 +78,9 @@ class BelongingResult(Result):
     item: Belonging
 
 
-_edit = action(Right.EDIT, needs=[finished])
+_edit = action(Right.EDIT, needs=[finished], changes="state")
+# Artifacts and patrons are of the build.
+_edit_list = action(Right.EDIT, needs=[finished], changes="build")
 
 
 @_edit
@@ -137,7 +139,7 @@ def heal(sheet: Sheet, asked: WhichInjury, table: Table, dice: Dice) -> tuple[Sh
     return sheet.but(injuries=removed(sheet.injuries, old)), InjuryResult(injury=old)
 
 
-@_edit
+@_edit_list
 def add_item(
     sheet: Sheet, asked: NewBelonging, table: Table, dice: Dice
 ) -> tuple[Sheet, BelongingResult]:
@@ -147,7 +149,7 @@ def add_item(
     return _shelved(sheet, asked.list, items, new)
 
 
-@_edit
+@_edit_list
 def edit_item(
     sheet: Sheet, asked: BelongingEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, BelongingResult]:
@@ -159,7 +161,7 @@ def edit_item(
     return _shelved(sheet, asked.list, replaced(items, new), new)
 
 
-@_edit
+@_edit_list
 def remove_item(
     sheet: Sheet, asked: WhichBelonging, table: Table, dice: Dice
 ) -> tuple[Sheet, BelongingResult]:

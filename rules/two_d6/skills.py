@@ -52,7 +52,7 @@ def skill_of(sheet: Sheet, name: str) -> Skill:
     raise no_such_skill()
 
 
-@action(Right.EDIT, needs=[finished])
+@action(Right.EDIT, needs=[finished], changes="build")
 def add_skill(sheet: Sheet, asked: NewSkill, table: Table, dice: Dice) -> tuple[Sheet, SkillResult]:
     """Learn a skill."""
     refuse_namesake(asked.name, (skill.name for skill in sheet.skills))
@@ -60,7 +60,7 @@ def add_skill(sheet: Sheet, asked: NewSkill, table: Table, dice: Dice) -> tuple[
     return sheet.but(skills=added(sheet.skills, skill)), SkillResult(skill=skill)
 
 
-@action(Right.EDIT, needs=[finished])
+@action(Right.EDIT, needs=[finished], changes="build")
 def raise_skill(
     sheet: Sheet, asked: SkillStep, table: Table, dice: Dice
 ) -> tuple[Sheet, SkillResult]:
@@ -72,7 +72,7 @@ def raise_skill(
     return sheet.but(skills=replaced(sheet.skills, new)), SkillResult(skill=new, was=old)
 
 
-@action(Right.EDIT, needs=[finished])
+@action(Right.EDIT, needs=[finished], changes="build")
 def edit_skill(
     sheet: Sheet, asked: SkillEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, SkillResult]:
@@ -87,7 +87,7 @@ def edit_skill(
     return sheet, SkillResult(skill=new, was=old)
 
 
-@action(Right.EDIT, needs=[finished])
+@action(Right.EDIT, needs=[finished], changes="build")
 def remove_skill(
     sheet: Sheet, asked: WhichSkill, table: Table, dice: Dice
 ) -> tuple[Sheet, SkillResult]:

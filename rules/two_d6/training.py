@@ -89,7 +89,7 @@ def a_vice_fits(sheet: Sheet, table: Table) -> None:
         raise Refusal("no_vice_to_draw", message)
 
 
-@action(Right.EDIT, needs=[way_is_open])
+@action(Right.EDIT, needs=[way_is_open], changes="build")
 def take_profession(
     sheet: Sheet, asked: Calling, table: Table, dice: Dice
 ) -> tuple[Sheet, ProfessionTaken]:
@@ -103,7 +103,7 @@ def take_profession(
     return sheet.but(profession=name, draft=draft), ProfessionTaken(profession=name, skills=skills)
 
 
-@action(Right.EDIT, needs=[way_is_open], creation=True)
+@action(Right.EDIT, needs=[way_is_open], creation=True, changes="build")
 def throw_skill_count(
     sheet: Sheet, asked: Roll, table: Table, dice: Dice
 ) -> tuple[Sheet, SkillsGained]:
@@ -113,7 +113,7 @@ def throw_skill_count(
     return sheet.but(profession="", draft=draft), SkillsGained(skills=count)
 
 
-@action(Right.EDIT, needs=[unrelated_unthrown], creation=True)
+@action(Right.EDIT, needs=[unrelated_unthrown], creation=True, changes="build")
 def throw_unrelated(
     sheet: Sheet, asked: Roll, table: Table, dice: Dice
 ) -> tuple[Sheet, SkillsGained]:
@@ -124,7 +124,9 @@ def throw_unrelated(
     return sheet.but(draft=draft), SkillsGained(skills=count)
 
 
-@action(Right.EDIT, needs=[way_is_chosen, room_for_a_vice, a_vice_fits], creation=True)
+@action(
+    Right.EDIT, needs=[way_is_chosen, room_for_a_vice, a_vice_fits], creation=True, changes="build"
+)
 def draw_vice(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Sheet, ViceDrawn]:
     """Draw a vice, for more skills. It cannot be refused, and only the GM may give the faces.
 
@@ -150,7 +152,7 @@ def draw_vice(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Shee
     return sheet, ViceDrawn(vice=vice.name, number=number, skills=skills, passed_over=passed_over)
 
 
-@action(Right.EDIT, needs=[way_is_chosen, values_unthrown], creation=True)
+@action(Right.EDIT, needs=[way_is_chosen, values_unthrown], creation=True, changes="build")
 def throw_skills(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[Sheet, SkillsThrown]:
     """Throw 2d6 for each skill that has had no throw yet."""
     draft = draft_of(sheet)
@@ -159,7 +161,7 @@ def throw_skills(sheet: Sheet, asked: Roll, table: Table, dice: Dice) -> tuple[S
     return sheet.but(draft=draft.but(skills=skills)), SkillsThrown(throws=throws)
 
 
-@action(Right.EDIT, needs=[in_the_making], quiet=True)
+@action(Right.EDIT, needs=[in_the_making], quiet=True, changes="build")
 def name_skill(sheet: Sheet, asked: Naming, table: Table, dice: Dice) -> tuple[Sheet, SkillNamed]:
     """Say which skill a slot of the draft is."""
     draft = draft_of(sheet)

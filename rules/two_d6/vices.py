@@ -92,7 +92,7 @@ def row_for(name: str, sheet: Sheet, lore: Lore) -> ListedVice | None:
     return row
 
 
-@action(Right.CORRECT, needs=[finished, room_for_a_vice])
+@action(Right.CORRECT, needs=[finished, room_for_a_vice], changes="build")
 def give_vice(sheet: Sheet, asked: NewVice, table: Table, dice: Dice) -> tuple[Sheet, ViceResult]:
     """Write in a vice without a draw. It buys no skills."""
     row = row_for(asked.name, sheet, table.lore)
@@ -100,14 +100,14 @@ def give_vice(sheet: Sheet, asked: NewVice, table: Table, dice: Dice) -> tuple[S
     return sheet.but(vices=[*sheet.vices, vice]), ViceResult(vice=vice)
 
 
-@action(Right.CORRECT, needs=[finished])
+@action(Right.CORRECT, needs=[finished], changes="build")
 def drop_vice(sheet: Sheet, asked: WhichVice, table: Table, dice: Dice) -> tuple[Sheet, ViceResult]:
     """Strike out a vice that was written in by mistake. A cure is `cure_vice`."""
     vice = find(sheet.vices, asked.vice, "vice")
     return sheet.but(vices=removed(sheet.vices, vice)), ViceResult(vice=vice)
 
 
-@action(Right.CORRECT, needs=[finished])
+@action(Right.CORRECT, needs=[finished], changes="build")
 def adjust_vice(
     sheet: Sheet, asked: ViceAdjustment, table: Table, dice: Dice
 ) -> tuple[Sheet, ViceResult]:
@@ -115,14 +115,14 @@ def adjust_vice(
     return changed(sheet, uncured(sheet, asked.vice).but(**asked.given("vice")))
 
 
-@action(Right.GM, needs=[finished])
+@action(Right.GM, needs=[finished], changes="build")
 def cure_vice(sheet: Sheet, asked: WhichVice, table: Table, dice: Dice) -> tuple[Sheet, ViceResult]:
     """Cure a vice. Its penalties go, its skills stay, and it still counts toward eight."""
     vice = uncured(sheet, asked.vice)
     return changed(sheet, vice.but(cured=True, grown=0, held_back=False, penalties=[]))
 
 
-@action(Right.GM, needs=[finished])
+@action(Right.GM, needs=[finished], changes="state")
 def penalize(
     sheet: Sheet, asked: NewPenalty, table: Table, dice: Dice
 ) -> tuple[Sheet, PenaltyResult]:
@@ -134,7 +134,7 @@ def penalize(
     return sheet, PenaltyResult(vice=result.vice, penalty=penalty)
 
 
-@action(Right.GM, needs=[finished])
+@action(Right.GM, needs=[finished], changes="state")
 def lift_penalty(
     sheet: Sheet, asked: WhichPenalty, table: Table, dice: Dice
 ) -> tuple[Sheet, PenaltyResult]:

@@ -4,6 +4,7 @@ from rules.refusals import gettext_noop as _
 from rules.system import Explorer, System
 from rules.topics import Topics, actions_in, index_of
 from rules.wod import (
+    advancing,
     budgeting,
     card,
     corrections,
@@ -31,6 +32,7 @@ from rules.wod import (
     traits,
     view,
 )
+from rules.wod.build import build
 from rules.wod.house_rules import HouseRules
 from rules.wod.lore import Lore
 from rules.wod.sample import SAMPLE
@@ -55,6 +57,7 @@ _TOPICS: Topics = {
         "unknown_trait",
     ],
     "creation": [budgeting.edit_budget, budgeting.edit_freebie_prices],
+    "experience": [advancing.edit_price],
     "generation": ["blood_by_generation"],
     "forms": [forms.change_form, "no_forms"],
     "weapons": [
@@ -79,7 +82,7 @@ _TOPICS: Topics = {
         "pool_full",
     ],
     "health": [health.damage, health.heal, "incapacitated", "track_full", "unhurt"],
-    "willpower": [traits.rate_willpower, "needs_arcs"],
+    "willpower": [traits.rate_willpower, advancing.complete_arc, "needs_arcs"],
     "start": [
         modules.start_module,
         modules.explain_start,
@@ -116,6 +119,8 @@ WOD = System(
     title=_("World of Darkness"),
     summary=_("Pools of d10, a sheet of dots, and Willpower kept by the house rules."),
     sheet=Sheet,
+    build=build,
+    price=advancing.price,
     create=creation.create,
     improvise=creation.improvise,
     appraise=budgeting.appraise,

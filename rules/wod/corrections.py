@@ -53,7 +53,7 @@ def _for_line(sheet: Sheet, line: GameLine) -> dict[str, Any]:
     return changes
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="state")
 def describe(sheet: Sheet, asked: Description, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
     """Set Nature, Demeanour, or the clan, tribe or Tradition."""
     texts = asked.given("base")
@@ -63,7 +63,7 @@ def describe(sheet: Sheet, asked: Description, table: Table, dice: Dice) -> tupl
     return described, _told(sheet, described, texts)
 
 
-@action(Right.CORRECT)
+@action(Right.CORRECT, changes="build")
 def correct(sheet: Sheet, asked: Correction, table: Table, dice: Dice) -> tuple[Sheet, Corrected]:
     """Set the line, Arcs, the Wyrm, Willpower or health boxes. For the GM, or until approval."""
     changes = asked.given("points", "extra_health")

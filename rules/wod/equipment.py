@@ -83,7 +83,7 @@ def _refuse_stale(asked: WeaponEdit | ArmourEdit, old: Weapon | Armour) -> None:
     refuse_stale(asked.base, old.description if asked.name is None else old.name)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="state")
 def add_weapon(
     sheet: Sheet, asked: NewWeapon, table: Table, dice: Dice
 ) -> tuple[Sheet, WeaponResult]:
@@ -92,7 +92,7 @@ def add_weapon(
     return sheet.but(weapons=added(sheet.weapons, weapon)), WeaponResult(weapon=weapon)
 
 
-@action(Right.EDIT, quiet=True)
+@action(Right.EDIT, quiet=True, changes="state")
 def edit_weapon(
     sheet: Sheet, asked: WeaponEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, WeaponResult]:
@@ -104,7 +104,7 @@ def edit_weapon(
     return sheet.but(weapons=replaced(sheet.weapons, new)), WeaponResult(weapon=new)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="state")
 def remove_weapon(
     sheet: Sheet, asked: WhichWeapon, table: Table, dice: Dice
 ) -> tuple[Sheet, WeaponResult]:
@@ -113,7 +113,7 @@ def remove_weapon(
     return sheet.but(weapons=removed(sheet.weapons, weapon)), WeaponResult(weapon=weapon)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="state")
 def add_armour(
     sheet: Sheet, asked: NewArmour, table: Table, dice: Dice
 ) -> tuple[Sheet, ArmourResult]:
@@ -126,7 +126,7 @@ def _put(sheet: Sheet, armour: Armour) -> tuple[Sheet, ArmourResult]:
     return sheet.but(armour=replaced(sheet.armour, armour)), ArmourResult(armour=armour)
 
 
-@action(Right.EDIT, quiet=True)
+@action(Right.EDIT, quiet=True, changes="state")
 def edit_armour(
     sheet: Sheet, asked: ArmourEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, ArmourResult]:
@@ -136,13 +136,13 @@ def edit_armour(
     return _put(sheet, old.but(**asked.given("armour", "base")))
 
 
-@action(Right.EDIT, quiet=True)
+@action(Right.EDIT, quiet=True, changes="state")
 def wear(sheet: Sheet, asked: Wearing, table: Table, dice: Dice) -> tuple[Sheet, ArmourResult]:
     """Put armour on, or take it off."""
     return _put(sheet, find(sheet.armour, asked.armour, "armour").but(worn=asked.worn))
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="state")
 def remove_armour(
     sheet: Sheet, asked: WhichArmour, table: Table, dice: Dice
 ) -> tuple[Sheet, ArmourResult]:
@@ -151,7 +151,7 @@ def remove_armour(
     return sheet.but(armour=removed(sheet.armour, armour)), ArmourResult(armour=armour)
 
 
-@action(Right.EDIT, quiet=True)
+@action(Right.EDIT, quiet=True, changes="state")
 def write_gear(
     sheet: Sheet, asked: GearText, table: Table, dice: Dice
 ) -> tuple[Sheet, GearWritten]:

@@ -12,7 +12,7 @@ def _each(convert: Convert, *names: str) -> Convert:
     return convert_fields
 
 
-_TRAIT = filled(description="", hidden=False)
+_TRAIT = filled(description="", hidden=False, favoured=False)
 _POOL = filled(description="")
 _HEALTH = inside("health", filled(extra=0))
 _TRAITS = _each(

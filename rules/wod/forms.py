@@ -42,7 +42,7 @@ def is_werewolf(sheet: Sheet, table: Table) -> None:
         raise Refusal("no_forms", NO_FORMS)
 
 
-@action(needs=[is_werewolf], undo="any_time")
+@action(needs=[is_werewolf], undo="any_time", changes="state")
 def change_form(sheet: Sheet, asked: NewForm, table: Table, dice: Dice) -> tuple[Sheet, Shifted]:
     """Take a werewolf's form. Its changes to Attributes are terms in every pool."""
     if asked.form == sheet.form:

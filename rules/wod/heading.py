@@ -43,7 +43,7 @@ def _told(old: Sheet, heading: list[Fact], fact: Fact) -> tuple[Sheet, FactResul
     return sheet.but(pools=replaced(sheet.pools, sized)), told.but(blood=changed)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def add_fact(sheet: Sheet, asked: NewFact, table: Table, dice: Dice) -> tuple[Sheet, FactResult]:
     """Add a field to the heading. The name of a usual field means that one."""
     usual = stock.HEADING.id_of(asked.name)
@@ -53,7 +53,7 @@ def add_fact(sheet: Sheet, asked: NewFact, table: Table, dice: Dice) -> tuple[Sh
     return _told(sheet, added(sheet.heading, fact), fact)
 
 
-@action(Right.EDIT, quiet=True)
+@action(Right.EDIT, quiet=True, changes="build")
 def edit_fact(sheet: Sheet, asked: FactEdit, table: Table, dice: Dice) -> tuple[Sheet, FactResult]:
     """Write a field of the heading. A generation from 4 up sets Blood's boxes."""
     refuse_stale(asked.base, sheet.fact(asked.fact))
@@ -64,7 +64,7 @@ def edit_fact(sheet: Sheet, asked: FactEdit, table: Table, dice: Dice) -> tuple[
     return _told(sheet, replaced(sheet.heading, fact), fact)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def remove_fact(
     sheet: Sheet, asked: WhichFact, table: Table, dice: Dice
 ) -> tuple[Sheet, FactResult]:

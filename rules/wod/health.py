@@ -63,7 +63,7 @@ def _struck(health: Health, harm: Harm) -> Health:
     return Health.model_validate({"extra": health.extra, **Counter([*boxes, harm])})
 
 
-@action(needs=[can_be_hurt], undo="any_time")
+@action(needs=[can_be_hurt], undo="any_time", changes="state")
 def damage(sheet: Sheet, asked: Damage, table: Table, dice: Dice) -> tuple[Sheet, Damaged]:
     """Take damage. On a full track it worsens the lightest box."""
     health = sheet.health
@@ -72,7 +72,7 @@ def damage(sheet: Sheet, asked: Damage, table: Table, dice: Dice) -> tuple[Sheet
     return sheet.but(health=health), Damaged(**dict(asked), health=health, penalty=health.penalty)
 
 
-@action(needs=[is_hurt], undo="any_time")
+@action(needs=[is_hurt], undo="any_time", changes="state")
 def heal(sheet: Sheet, asked: Healing, table: Table, dice: Dice) -> tuple[Sheet, HealthChange]:
     """Clear boxes of one kind of damage."""
     kind = asked.kind or sheet.health.filled[-1]

@@ -61,7 +61,9 @@ def damage_risks(sheet: Sheet, asked: DamageRoll, table: Table) -> dict[str, Fra
     odds=damage_odds,
     risks=damage_risks,
     follows=True,
+    betrays=True,
     gm_undoes=["taken_over_in"],
+    changes="state",
 )
 def roll_damage(
     sheet: Sheet, asked: DamageRoll, table: Table, dice: Dice

@@ -1,4 +1,4 @@
-"""The campaign's own data: places that give Willpower back, and the budgets of creation."""
+"""The campaign's own data: places that give Willpower back, budgets and prices."""
 
 from typing import Annotated, Literal, Self
 
@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 from rules.values import MAX_ITEMS, Value
 from rules.wod.budgets import Budgets, FreebiePrices, usual_budget
 from rules.wod.names import LINES, GameLine
+from rules.wod.prices import USUAL_PRICES, Prices
 from rules.wod.rows import Row
 
 USUAL_PLACES = ["caern", "cemeteries", "mystery", "petersburg"]
@@ -45,3 +46,4 @@ class Lore(Value):
     )
     budgets: Budgets = [usual_budget(line) for line in LINES]
     freebie_prices: FreebiePrices = FreebiePrices()
+    prices: Prices = Field(default=USUAL_PRICES, description="In experience.")

@@ -77,7 +77,7 @@ def yet_to_throw(sheet: Sheet, table: Table) -> None:
         raise Refusal("already_started", _("Starting Willpower is thrown once per module."))
 
 
-@action(needs=[yet_to_throw], deals=True)
+@action(needs=[yet_to_throw], deals=True, changes="state")
 def start_module(
     sheet: Sheet, asked: StartingThrow, table: Table, dice: Dice
 ) -> tuple[Sheet, Started]:
@@ -96,7 +96,7 @@ def arrival(sheet: Sheet, table: Table) -> Action | None:
     return start_module if awaits_throw(sheet, table) and not own_dice else None
 
 
-@action(needs=[in_a_module, has_thrown], undo="any_time")
+@action(needs=[in_a_module, has_thrown], undo="any_time", changes="state")
 def explain_start(
     sheet: Sheet, asked: Explanation, table: Table, dice: Dice
 ) -> tuple[Sheet, Explained]:

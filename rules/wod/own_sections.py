@@ -45,7 +45,7 @@ def _told(section: OwnSection) -> SectionResult:
     return SectionResult(id=section.id, name=section.name)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="state")
 def add_section(
     sheet: Sheet, asked: NewSection, table: Table, dice: Dice
 ) -> tuple[Sheet, SectionResult]:
@@ -57,7 +57,7 @@ def add_section(
     return sheet.but(sections=[*sheet.sections, section]), _told(section)
 
 
-@action(Right.EDIT, quiet=True)
+@action(Right.EDIT, quiet=True, changes="build")
 def rename_section(
     sheet: Sheet, asked: SectionEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, SectionResult]:
@@ -69,7 +69,7 @@ def rename_section(
     return sheet.but(sections=replaced(sheet.sections, new)), _told(new)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def remove_section(
     sheet: Sheet, asked: WhichSection, table: Table, dice: Dice
 ) -> tuple[Sheet, SectionResult]:

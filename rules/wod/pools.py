@@ -68,7 +68,7 @@ def _sizing_blood(sheet: Sheet, boxes: int, table: Table) -> Sheet:
     return sheet.but(blood_overridden=sheet.vitae is not None and boxes != sheet.vitae.blood)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def add_pool(sheet: Sheet, asked: NewPool, table: Table, dice: Dice) -> tuple[Sheet, PoolResult]:
     """Add a pool of boxes, a rating in dots, or both in one."""
     pool = Pool(id=asked.id_among(list(POOLS)), **asked.given("usual"))
@@ -82,7 +82,7 @@ def add_pool(sheet: Sheet, asked: NewPool, table: Table, dice: Dice) -> tuple[Sh
     return sheet.but(pools=added(sheet.pools, pool)), PoolResult(pool=pool)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def edit_pool(sheet: Sheet, asked: PoolEdit, table: Table, dice: Dice) -> tuple[Sheet, PoolResult]:
     """Set a pool's name, dots, boxes, points or description. Virtues and Renown are pools too."""
     old = find(sheet.pools, asked.pool, "pool")
@@ -97,7 +97,7 @@ def edit_pool(sheet: Sheet, asked: PoolEdit, table: Table, dice: Dice) -> tuple[
     return _put(sheet, old, new)
 
 
-@action(undo="any_time")
+@action(undo="any_time", changes="state")
 def change_pool(
     sheet: Sheet, asked: PoolChange, table: Table, dice: Dice
 ) -> tuple[Sheet, PoolResult]:
@@ -110,7 +110,7 @@ def change_pool(
     return _put(sheet, old, old.but(points=min(old.points + asked.by, old.boxes)))
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def remove_pool(
     sheet: Sheet, asked: WhichPool, table: Table, dice: Dice
 ) -> tuple[Sheet, PoolResult]:

@@ -135,7 +135,7 @@ def use_up(source: Source, place: Place | None, sheet: Sheet, table: Table) -> S
     return sheet
 
 
-@action(needs=[can_regain_here])
+@action(needs=[can_regain_here], changes="state")
 def recover(sheet: Sheet, asked: Recovery, table: Table, dice: Dice) -> tuple[Sheet, Recovered]:
     """Regain a point of Willpower. The limits bind the GM too, who can award more."""
     place = find_place(table.lore, asked.place) if asked.place else None
@@ -144,7 +144,7 @@ def recover(sheet: Sheet, asked: Recovery, table: Table, dice: Dice) -> tuple[Sh
     return sheet, Recovered(source=asked.source, place=place, note=asked.note, points=points)
 
 
-@action(Right.GM, needs=[has_room])
+@action(Right.GM, needs=[has_room], changes="state")
 def award(sheet: Sheet, asked: Award, table: Table, dice: Dice) -> tuple[Sheet, Awarded]:
     """Give Willpower for an event, a spell or an artifact, up to the rating."""
     if asked.long_sleep:

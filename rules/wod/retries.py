@@ -75,6 +75,7 @@ def retry_risks(sheet: Sheet, asked: Retry, table: Table) -> dict[str, Fraction]
     risks=retry_risks,
     follows=True,
     gm_undoes=["taken_over_in"],
+    changes="state",
 )
 def retry(sheet: Sheet, asked: Retry, table: Table, dice: Dice) -> tuple[Sheet, RollResult]:
     """Spend a point of Willpower to throw the latest, failed roll again at a higher difficulty."""

@@ -131,7 +131,13 @@ def _terms(sheet: Sheet, asked: PoolRoll, weapon: Weapon | None) -> list[Term]:
     usual, gear = _armed(weapon, asked.kind) if weapon else ([], [])
     if asked.kind == "soak":
         gear = armour_worn(sheet)
-    traits = with_form(traits_named(asked.traits or usual, sheet), sheet)
+    try:
+        traits = with_form(traits_named(asked.traits or usual, sheet), sheet)
+    except BadInput:
+        if asked.traits or not weapon:
+            raise
+        message = _("A trait of “%(name)s” has left the sheet. Choose its traits in Edit.")
+        raise BadInput("unknown_trait", message, field="weapon", name=weapon.name) from None
     return [*traits, *gear, *modifier, *wound_penalty(traits, asked.kind, sheet)]
 
 
@@ -198,7 +204,13 @@ def roll_risks(sheet: Sheet, asked: PoolRoll, table: Table) -> dict[str, Fractio
     return risks_of(bool(gather(sheet, asked, table).willpower), sheet)
 
 
-@action(needs=[spending.in_control], odds=roll_odds, risks=roll_risks, gm_undoes=["taken_over_in"])
+@action(
+    needs=[spending.in_control],
+    odds=roll_odds,
+    risks=roll_risks,
+    gm_undoes=["taken_over_in"],
+    changes="state",
+)
 def roll(sheet: Sheet, asked: PoolRoll, table: Table, dice: Dice) -> tuple[Sheet, RollResult]:
     """Roll a pool of d10. By hand, give the pool's faces and then those of any added dice."""
     return settle(gather(sheet, asked, table), bool(asked.willpower), sheet, table, dice)

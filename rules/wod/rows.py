@@ -40,6 +40,9 @@ class Trait(Row):
     specialty: Line = ""
     description: About = ""
     hidden: bool = Field(default=False, description="While it has no dots, it is out of sight.")
+    favoured: bool = Field(
+        default=False, description="A power of the clan, or the affinity Sphere."
+    )
 
     @model_validator(mode="after")
     def _named(self) -> Self:

@@ -9,7 +9,7 @@ from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
 from rules.values import MAX_ITEMS, MAX_NAME, Id, Line, Value, refuse_repeated_ids, replaced
 from rules.wod import names, stock
-from rules.wod.generation import Vitae, vitae_of
+from rules.wod.generation import BY_GENERATION, Vitae, vitae_of
 from rules.wod.names import GameLine
 from rules.wod.rows import (
     Armour,
@@ -187,6 +187,12 @@ class Outline(Value):
     @property
     def vitae(self) -> Vitae | None:
         return vitae_of(self.fact("generation"))
+
+    @property
+    def blood_at_stake(self) -> bool:
+        """Another generation might have no room for its points."""
+        blood, least = self.pool("blood"), BY_GENERATION[13].blood
+        return blood is not None and blood.points > least and not self.blood_overridden
 
     def pool(self, pool_id: str) -> Pool | None:
         """A usual pool is also found when it was added by its name, in either language."""

@@ -117,7 +117,7 @@ def held_by_the_storyteller(sheet: Sheet, table: Table) -> None:
         raise Refusal("player_has_control", _("The player already has control."))
 
 
-@action(needs=[can_spend_on_anything], gm_undoes=["taken_over_in"])
+@action(needs=[can_spend_on_anything], gm_undoes=["taken_over_in"], changes="state")
 def spend(sheet: Sheet, asked: Spend, table: Table, dice: Dice) -> tuple[Sheet, Spent]:
     """Spend a point of Willpower outside a roll. The last one hands the character to the GM."""
     can_spend(asked.purpose, sheet, table)
@@ -130,7 +130,7 @@ def spend(sheet: Sheet, asked: Spend, table: Table, dice: Dice) -> tuple[Sheet, 
     return sheet, Spent(purpose=asked.purpose, note=asked.note, points=left, free=free)
 
 
-@action(Right.GM, needs=[held_by_the_storyteller])
+@action(Right.GM, needs=[held_by_the_storyteller], changes="state")
 def hand_back(sheet: Sheet, asked: Nothing, table: Table, dice: Dice) -> tuple[Sheet, HandedBack]:
     """Let the player roll again for a character who has no Willpower left."""
     return sheet.but(taken_over_in=None), HandedBack()

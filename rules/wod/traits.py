@@ -32,6 +32,7 @@ class NewTrait(NewRow):
     dots: Dots = 1
     specialty: Line = ""
     description: About = ""
+    favoured: bool = False
 
 
 class WhichTrait(Value):
@@ -43,6 +44,7 @@ class TraitEdit(WhichTrait):
     name: Line | None = None
     specialty: Line | None = None
     description: About | None = None
+    favoured: bool | None = None
     hidden: bool | None = Field(default=None, description="Only for a row with no dots.")
     base: About | None = Field(
         default=None, description="The name if given, else the description, else the specialty."
@@ -98,7 +100,7 @@ def refuse_doubling(sheet: Sheet, restored: Sheet) -> None:
         raise Refusal("row_exists", _("The sheet already has this row."))
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def add_trait(sheet: Sheet, asked: NewTrait, table: Table, dice: Dice) -> tuple[Sheet, TraitResult]:
     """Add an Ability, a Background, a power, a Merit or a Flaw, or a row of your own section."""
     if (rows := sheet.lists().get(asked.section)) is None:
@@ -109,7 +111,7 @@ def add_trait(sheet: Sheet, asked: NewTrait, table: Table, dice: Dice) -> tuple[
     return sheet.with_rows(asked.section, added(rows, trait)), TraitResult(trait=trait)
 
 
-@action(Right.EDIT, quiet=True)
+@action(Right.EDIT, quiet=True, changes="build")
 def edit_trait(
     sheet: Sheet, asked: TraitEdit, table: Table, dice: Dice
 ) -> tuple[Sheet, TraitResult]:
@@ -137,7 +139,7 @@ def _edited(old: Trait, asked: TraitEdit) -> Trait:
 def _edit_attribute(sheet: Sheet, asked: TraitEdit) -> tuple[Sheet, TraitResult]:
     if asked.name:
         raise BadInput("invalid", _("An Attribute cannot be renamed."), field="name")
-    if asked.description or asked.hidden:
+    if asked.description or asked.hidden or asked.favoured:
         raise BadInput("invalid", _("An Attribute has only dots and a specialty."))
     old = sheet.attribute(asked.trait)
     new = _edited(old, asked)
@@ -148,7 +150,7 @@ def _edit_attribute(sheet: Sheet, asked: TraitEdit) -> tuple[Sheet, TraitResult]
     ), TraitResult(trait=new, was=old)
 
 
-@action(Right.EDIT)
+@action(Right.EDIT, changes="build")
 def remove_trait(
     sheet: Sheet, asked: WhichTrait, table: Table, dice: Dice
 ) -> tuple[Sheet, TraitResult]:
@@ -158,7 +160,7 @@ def remove_trait(
     return sheet.with_rows(section, rows), TraitResult(trait=trait)
 
 
-@action(Right.EDIT, quiet=True)
+@action(Right.EDIT, quiet=True, changes="state")
 def hide_unused(sheet: Sheet, asked: Hiding, table: Table, dice: Dice) -> tuple[Sheet, Hidden]:
     """Hide every Ability that has no dots, or show them all again."""
     count = 0
@@ -170,7 +172,7 @@ def hide_unused(sheet: Sheet, asked: Hiding, table: Table, dice: Dice) -> tuple[
     return sheet, Hidden(hidden=asked.hidden, rows=count)
 
 
-@action(Right.EDIT, undo="at_once")
+@action(Right.EDIT, undo="at_once", changes="build")
 def rate_willpower(sheet: Sheet, asked: NewRating, table: Table, dice: Dice) -> tuple[Sheet, Rated]:
     """Set the Willpower rating, as far as completed Arcs allow. A raise adds no points."""
     if asked.rating > sheet.willpower_limit:

@@ -129,6 +129,7 @@ LISTS = {
     "all_dots": ALL,
     "generations": BY_GENERATION,
     "budgets": Lore().budgets,
+    "prices": Lore().prices,
     "freebie_prices": FreebiePrices(),
     "hold_quintessence": names.HOLD_QUINTESSENCE,
     "places": Lore().places,

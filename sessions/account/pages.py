@@ -6,9 +6,10 @@ from django.shortcuts import render
 from django.urls import path
 
 from accounts.pages import go_home
-from endpoints.operations import user_of
+from endpoints.operations import Call, user_of
 from sessions.account import deleting, tokens
 from sessions.core.models import Campaign
+from sessions.live.screens import Screen
 
 
 @login_required
@@ -17,6 +18,7 @@ def account(request: HttpRequest) -> HttpResponse:
     campaigns = Campaign.objects.filter(members__user=user).order_by("-created")
     names = dict(campaigns.values_list("id", "name"))
     context = {
+        "screen": Screen(Call.of_page(request)),
         "campaigns": names,
         "tokens": [(token, names.get(token.campaign or "")) for token in tokens.tokens_of(user)],
         "is_a_gm": user.member_set.filter(gm=True).exists(),

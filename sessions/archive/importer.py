@@ -126,6 +126,8 @@ class Importer:
         for section in sections():
             if section.since <= self.version:
                 self._each(section.row, partial(section.read, self))
+            else:
+                section.make_up(self)
         events = EventReader(self)
         self._each(rows.EventRow, lambda row: self.stage.add(*events.read(row)))
         with reading(rows.EventRow.file):
@@ -155,7 +157,7 @@ class Importer:
     def _campaign(self, row: rows.Manifest) -> Campaign:
         campaign = Campaign(
             **row.pick("name", "system", "language", "hand_rolls", "created"),
-            **row.pick("planned", "planned_title"),
+            **row.pick("planned", "planned_title", "approvals"),
             id=self.ids.add(row.id, "campaign"),
         )
         with reading("house_rules"):

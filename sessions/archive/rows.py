@@ -77,6 +77,7 @@ class Manifest(Row):
     planned: Moment | None = None
     planned_title: Line = ""
     hand_rolls: bool
+    approvals: bool = False
     created: Moment
 
 

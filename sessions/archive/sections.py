@@ -30,6 +30,9 @@ class Section(ABC, Generic[RowT]):
     def read(self, importer: "Importer", row: RowT) -> None:
         """Check a row against those before it, and add its unsaved models to `importer.stage`."""
 
+    def make_up(self, importer: "Importer") -> None:
+        """For an archive from before `since`: add what that version kept elsewhere."""
+
     def attachments(self, exporter: "Exporter") -> Iterable[tuple[str, bytes]]:
         """More files, by name, that are compressed already. `importer.zipped` reads them."""
         return ()

@@ -1,15 +1,14 @@
 """Making a campaign and setting its house rules."""
 
-from datetime import datetime
-from typing import Annotated, Literal
+from typing import Literal
 
 from django.utils.translation import get_language
-from pydantic import AfterValidator, AwareDatetime, Field
+from pydantic import Field
 
 from endpoints.answers import Listing
 from endpoints.operations import Call, operation
 from endpoints.writes import INBOX, notify
-from rules.refusals import BadInput, Forbidden
+from rules.refusals import Forbidden
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from rules.values import Line, Name, Value, refuse_stale
@@ -22,15 +21,7 @@ from sessions.core.models import Campaign, Journal, Member
 from sessions.core.quotas import require_room_for_a_campaign
 from sessions.core.visibility import AnyHouseRules, ShownCampaign, show_campaign
 
-
-def _in_reach(moment: datetime) -> datetime:
-    if not 2000 <= moment.year <= 9000:
-        raise BadInput("invalid", _("This value is not allowed."))
-    return moment
-
-
 Language = Literal["ru", "en"]
-Moment = Annotated[AwareDatetime, Field(strict=False), AfterValidator(_in_reach)]
 
 
 class NewCampaign(Value):
@@ -44,12 +35,10 @@ class CampaignEdit(Value):
     base: Line | None = Field(default=None, description="The name that the edit started from.")
     house_rules: AnyHouseRules | None = Field(default=None, description="Those to change.")
     hand_rolls: bool | None = Field(default=None, description="Players may enter real dice.")
+    approvals: bool | None = Field(
+        default=None, description="A player's new sheet, and changes to its build, wait for a GM."
+    )
     language: Language | None = Field(default=None, description="That of its chat messages.")
-
-
-class Plan(Value):
-    at: Moment
-    title: Line = ""
 
 
 @operation("GET campaigns/", page="home", tokens="trimmed")
@@ -104,26 +93,4 @@ def edit_campaign(call: Call, asked: CampaignEdit, campaign_id: str) -> ShownCam
         result = {"system": campaign.system, "before": before, "after": changed}
         changes = differences("campaign", campaign.id, before, changed)
         record(campaign.id, CAMPAIGN_EDITED, call.user, by_gm=True, result=result, changes=changes)
-    return show_campaign(campaign, gm=True)
-
-
-@operation("POST campaigns/{campaign_id}/next-session/", tag="sessions")
-def plan_session(call: Call, asked: Plan, campaign_id: str) -> ShownCampaign:
-    """Say when the next session is. Opening a session on that day or later clears it. GM only."""
-    return _plan(call, campaign_id, asked.at, asked.title)
-
-
-@operation("DELETE campaigns/{campaign_id}/next-session/", tag="sessions")
-def cancel_plan(call: Call, campaign_id: str) -> ShownCampaign:
-    """Call off the planned session. GM only."""
-    return _plan(call, campaign_id, None, "")
-
-
-def _plan(call: Call, campaign_id: str, at: datetime | None, title: str) -> ShownCampaign:
-    campaign, viewer = lock_campaign(call.user, campaign_id)
-    viewer.require_gm()
-    campaign.planned, campaign.planned_title = at, title
-    campaign.save(update_fields=["planned", "planned_title"])
-    result = {"at": at and at.isoformat(), "title": title}
-    record(campaign.id, "campaign.planned", call.user, by_gm=True, result=result)
     return show_campaign(campaign, gm=True)

@@ -13,7 +13,7 @@ from rules.refusals import NotFound
 from rules.systems import SYSTEMS
 from sessions.archive.placeholders import placeholder_user
 from sessions.campaigns import deleting, invites, members, operations
-from sessions.core.access import find_campaign
+from sessions.core.access import SEATS, find_campaign
 from sessions.core.models import Campaign, Event
 from sessions.core.visibility import (
     ShownCampaign,
@@ -79,6 +79,8 @@ def after_accepting(request: HttpRequest, campaign: ShownCampaign) -> HttpRespon
 @live_page("campaigns/lore.html")
 def lore(call: Call, campaign_id: str) -> Context:
     campaign, viewer = find_campaign(call.user, campaign_id)
+    party = SEATS.filter(campaign=campaign, npc=False, character__archived=False)
+    seats = party.order_by("character__name") if viewer.gm else []
     return {
         "journal_id": campaign.id,
         "campaign": campaign,
@@ -87,6 +89,7 @@ def lore(call: Call, campaign_id: str) -> Context:
         "lists": campaign.rules.lists,
         "lore": campaign.read_lore(),
         "table_offers": TableAvailability(campaign, None, viewer),
+        "characters": [seat.character for seat in seats if viewer.sees(seat)],
     }
 
 

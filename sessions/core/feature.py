@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from sessions.archive.exporter import Exporter
     from sessions.archive.sections import Section
     from sessions.core.changes import Change
-    from sessions.core.models import Event
+    from sessions.core.models import Event, GameSession, Seat
     from sessions.core.roles import Viewer
     from sessions.core.waiting import Tables, Waiting
 
@@ -84,6 +84,8 @@ class Part:
     read: Callable[[str], dict[str, Any]] | None = None
     # (all its fields, a list now, that list to be). It may refuse rows that were never together.
     refuse_mix: Callable[[dict[str, Any], Any, Any], None] = lambda fields, now, then: None
+    # It only goes along with an event's other changes, as a price does with what it bought.
+    attached: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +113,10 @@ class Feature:
     # or None if it is not stale.
     redraw: Mapping[str, Callable[..., str | None]] = field(default_factory=dict)
     inbox: Sequence[Inbox] = ()
+    # Under the lock: a character is about to leave its campaign, or has been archived.
+    on_leaving: Callable[["Seat"], None] = lambda seat: None
+    # Under the lock: this GM has opened a session.
+    on_opening: Callable[["GameSession", "Viewer"], None] = lambda session, viewer: None
 
     # By the first word of its events' actions: the template with a partial for each second word.
     entries: Mapping[str, str] = field(default_factory=dict)

@@ -34,7 +34,8 @@ class Footprint:
         self.places: list[by_row.Place] = [()]
         self.names: set[str] = set()
         # Fields that changed together belong together, like the skills and the end of a draft.
-        [first, *others] = event.changes
+        own = [change for change in event.changes if not part_named(change["part"]).attached]
+        [first, *others] = own or event.changes
         if not others and part_named(first["part"]).read:
             self.places = _places(first)
             if not is_stub(first):

@@ -93,6 +93,9 @@ class ShownSeat(Answer):
     campaign: str | None
     session: str | None = Field(description="The running session that the character is in.")
     approved: bool
+    sent_back: str | None = Field(
+        default=None, description="What the GM wants changed. For the owner and the GM."
+    )
     archived: bool
     open: bool = Field(description="Fellow players may read the sheet.")
     described: bool = Field(default=False, description="Fellow players may read the description.")
@@ -126,8 +129,9 @@ class ShownCampaign(Answer):
     house_rules: AnyHouseRules
     lore: AnyLore = Field(description="The system's own data, which table actions change.")
     hand_rolls: bool
+    approvals: bool = Field(default=False, description="Sheets and builds wait for the GM.")
     language: str
-    next_session: Planned | None
+    next_session: Planned | None = Field(description="The soonest of its plans.")
     invite_code: str | None = Field(description="The newest invite. Only a GM sees it.")
 
 
@@ -274,6 +278,7 @@ def show_seat(seat: Seat, viewer: Viewer) -> ShownSeat:
         campaign=seat.campaign_id,
         session=seat.session_id,
         approved=seat.approved,
+        sent_back=seat.sent_back if seat.sent_back and viewer.can_edit(seat) else None,
         archived=character.archived,
         open=seat.open,
         described=seat.described,
@@ -307,6 +312,7 @@ def show_campaign(campaign: Campaign, gm: bool) -> ShownCampaign:
         house_rules=campaign.read_house_rules().model_dump(mode="json"),
         lore=campaign.read_lore().model_dump(mode="json"),
         hand_rolls=campaign.hand_rolls,
+        approvals=campaign.approvals,
         language=campaign.language,
         next_session=Planned(at=campaign.planned, title=campaign.planned_title)
         if campaign.planned

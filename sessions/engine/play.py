@@ -20,6 +20,7 @@ from sessions.core.journal import record_about
 from sessions.core.models import Campaign, Event, Prompt, Seat
 from sessions.core.rights import authorise as authorise
 from sessions.core.roles import Viewer
+from sessions.engine.builds import needs_approvals, refuse_rebuilding
 from sessions.engine.rolling import RollContext, known_last_roll, throwing, thrown
 
 
@@ -54,8 +55,10 @@ def table_for(seat: Seat, viewer: Viewer, roll: RollContext | None = None) -> An
     )
 
 
-def play(action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer) -> Event:
-    """Run an action on a locked seat."""
+def play(
+    action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer, *, buying: bool = False
+) -> Event:
+    """Run an action on a locked seat. One who is `buying` is refused as under approvals."""
     authorise(action.right, seat, viewer)
     system, before = seat.character.rules, seat.character.read_sheet()
     fields: dict[str, Any] = {}
@@ -74,6 +77,11 @@ def play(action: Action, asked: Value, seat: Seat, actor: User, viewer: Viewer) 
     else:
         after, result = action(before, asked, table, FairDice())
 
+    if action.builds and (buying or needs_approvals(seat, viewer)):
+        refuse_rebuilding(seat, before, after)
+    if action.finishes and needs_approvals(seat, viewer):
+        seat.vetted = False
+        seat.save(update_fields=["vetted"])
     others = [_fellow(character_id, seat, viewer) for character_id in result.others()]
     if changes := store_sheet(seat, before, after):
         fields |= {"changes": changes, "gauges": gauges(seat, before)}

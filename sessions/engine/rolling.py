@@ -51,6 +51,7 @@ class RollContext:
     asked: Roll
     prompt: Prompt | None = None
     cause: Event | None = None
+    betrays: bool = False
 
     @classmethod
     def of(cls, action: Action, asked: Roll, seat: Seat, viewer: Viewer) -> "RollContext":
@@ -60,10 +61,13 @@ class RollContext:
             if prompt is None:
                 raise Refusal("not_asked", _("Nobody is waiting for this roll any more."))
             return cls(asked, prompt, prompt.event)
-        return cls(asked, cause=known_last_roll(seat, viewer) if action.follows else None)
+        cause = known_last_roll(seat, viewer) if action.follows else None
+        return cls(asked, cause=cause, betrays=action.betrays)
 
     @property
     def visibility(self) -> str:
+        if self.betrays and self.hidden_difficulty:
+            return "blind"
         inherited = self.cause.visibility if self.cause and self.cause.concealed else "table"
         return max(self.asked.visibility, inherited, key=get_args(Visibility).index)
 

@@ -1,13 +1,18 @@
 """Moving characters in and out of campaigns and sessions, under the journal's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from pydantic import Field
 
 from accounts.models import User
 from characters.models import Character
+from rules.builds import Build
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
+from rules.values import Value
 from sessions.core.changes import gauges
+from sessions.core.feature import features
 from sessions.core.journal import head, lock, record, record_about
 from sessions.core.models import (
     Attendance,
@@ -19,6 +24,27 @@ from sessions.core.models import (
 )
 from sessions.core.roles import Viewer
 from sessions.engine.play import welcome
+
+
+def make_way(seats: Sequence[Seat], session: GameSession, actor: User, viewer: Viewer) -> list[str]:
+    """An exclusive session takes its characters out of others that are not. Gives their titles."""
+    left: dict[str, str] = {}
+    for seat in seats:
+        other, system = seat.session, seat.character.rules
+        if other is None or other.id == session.id or session.state != GameSession.State.RUNNING:
+            continue
+        if session.read_scene(system).exclusive and not other.read_scene(system).exclusive:
+            excuse(seat, other, actor, viewer, to=session.title)
+            left |= {} if seat.secret_id else {other.id: other.title}
+    return list(left.values())
+
+
+def excuse(seat: Seat, session: GameSession, actor: User, viewer: Viewer, **told: str) -> None:
+    session.attendance.filter(character_id=seat.pk).update(left=True)
+    if seat.session_id == session.id:
+        seat.session = None
+        seat.save(update_fields=["session"])
+    announce(session, "departed", actor, viewer, [seat], told=told, secret_id=seat.secret_id)
 
 
 def sit_down(seat: Seat, session: GameSession) -> None:
@@ -44,6 +70,7 @@ def sit_down(seat: Seat, session: GameSession) -> None:
 
 def arrive(seat: Seat, session: GameSession, actor: User, viewer: Viewer) -> None:
     """Bring a latecomer to a session that has begun."""
+    make_way([seat], session, actor, viewer)
     sit_down(seat, session)
     announce(session, "arrived", actor, viewer, [seat], secret_id=seat.secret_id)
 
@@ -54,6 +81,8 @@ def announce(
     actor: User,
     viewer: Viewer,
     seats: Sequence[Seat],
+    *,
+    told: Mapping[str, object] | None = None,
     **fields: Any,
 ) -> None:
     """Log what happened to a session, and welcome those of `seats` who are in it."""
@@ -64,7 +93,7 @@ def announce(
         seats,
         by_gm=viewer.runs(session.id),
         session=session,
-        result={"title": session.title},
+        result={"title": session.title, **(told or {})},
         gauges={key: gauge for seat in seats for key, gauge in gauges(seat).items()},
         **fields,
     )
@@ -110,12 +139,30 @@ def stop_waiting(seat: Seat) -> None:
     Prompt.objects.filter(closed=False, **its_rolls).update(closed=True)
 
 
+def set_aside(seat: Seat) -> None:
+    for feature in features():
+        feature.on_leaving(seat)
+
+
+class Left(Value):
+    build: Build = Field(default={}, description="As last approved, to compare if it returns.")
+
+
+def _as_approved(seat: Seat) -> dict[str, Any]:
+    character = seat.character
+    watched = seat.vetted and seat.campaign is not None and seat.campaign.approvals
+    left = Left(build=character.rules.build(character.read_sheet()) if watched else {})
+    return left.model_dump(mode="json")
+
+
 def leave_campaign(seat: Seat, actor: User, viewer: Viewer) -> None:
     """The character goes on alone with its owner. Its events stay with the campaign."""
-    last = record_about(seat, "character.left", actor, viewer)
+    last = record_about(seat, "character.left", actor, viewer, result=_as_approved(seat))
+    set_aside(seat)
     leave_sessions(seat)
     seat.campaign, seat.vetted, seat.open, seat.last_roll = None, False, False, None
     seat.npc, seat.secret, seat.group, seat.described = False, None, "", False
+    seat.sent_back, seat.just_approved = "", False
     stop_waiting(seat)
     Prompt.objects.filter(character=seat.character).delete()
     lock(seat.journal_id)

@@ -27,6 +27,7 @@ class SessionRow(Row):
     gms: Annotated[list[Key], Field(max_length=MAX_ITEMS)]
     scene: dict[str, Any]
     summary: LongText = ""
+    open: bool = False
     opened: Moment
     ended: Moment | None = None
 
@@ -51,7 +52,7 @@ class SessionSection(Section[SessionRow]):
 
     def read(self, importer: Importer, row: SessionRow) -> None:
         session = GameSession(
-            **row.pick("title", "state", "summary", "opened", "ended"),
+            **row.pick("title", "state", "summary", "open", "opened", "ended"),
             id=importer.ids.add(row.id, "session"),
             campaign_id=importer.campaign.id,
         )

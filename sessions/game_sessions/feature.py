@@ -15,6 +15,7 @@ FEATURE = Feature(
         Region("campaign.side", "game_sessions/sessions.html#now", regions.sessions, order=10),
         Region("campaign.side", "game_sessions/sessions.html#past", regions.sessions, order=20),
         Region("sheet.strip", "game_sessions/recap.html#offer", regions.on_sheet, order=5),
+        Region("sheet.strip", "game_sessions/sessions.html#door", regions.open_sessions, order=6),
         Region("dashboard.header", "game_sessions/dashboard.html#bar", regions.sessions),
         Region("dashboard.status", "game_sessions/dashboard.html#scene", order=10),
         Region("dashboard.board", "game_sessions/dashboard.html#latecomers", order=20),

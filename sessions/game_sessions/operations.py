@@ -1,7 +1,7 @@
 """Opening, pausing and ending sessions, and who attends them."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from django.db.models import Prefetch
@@ -17,11 +17,12 @@ from rules.system import System
 from rules.systems import SYSTEMS
 from rules.values import Id, Ids, LongText, Name, Value, refuse_stale
 from sessions.core.access import SEATS, chosen_seats, find_campaign, find_session
+from sessions.core.feature import features
 from sessions.core.journal import lock_campaign, lock_session
 from sessions.core.models import Attendance, Campaign, GameSession, Member, Seat
 from sessions.core.roles import Viewer
 from sessions.core.visibility import Named
-from sessions.engine.seating import announce, arrive, sit_down
+from sessions.engine.seating import announce, arrive, excuse, make_way, sit_down
 from sessions.versions.keeping import keep_summary
 
 State = GameSession.State
@@ -30,13 +31,17 @@ _SESSIONS = GameSession.objects.prefetch_related(
 )
 
 
+OPEN = "Players bring their characters in and out by themselves."
+
+
 class Opening(Value):
     title: Name
+    open: bool = Field(default=False, description=OPEN)
     characters: Ids = []
 
 
 # A system's own fields stand beside these, and that system checks them again.
-_OWN_FIELDS: dict[str, Any] = {
+OWN_FIELDS: dict[str, Any] = {
     name: (field.rebuild_annotation() | None, Field(None, description=f"Only in {system.key}."))
     for system in SYSTEMS.values()
     for name, field in system.opening.model_fields.items()
@@ -44,12 +49,13 @@ _OWN_FIELDS: dict[str, Any] = {
 if TYPE_CHECKING:
     NewSession = Opening
 else:
-    NewSession = create_model("NewSession", __base__=Opening, **_OWN_FIELDS)
+    NewSession = create_model("NewSession", __base__=Opening, **OWN_FIELDS)
 
 
 class SessionEdit(Value):
     title: Name | None = None
     summary: Markdown | None = Field(default=None, description="The GM's, for the recap.")
+    open: bool | None = Field(default=None, description=OPEN)
     base: LongText | None = Field(default=None, description="What the one text held before.")
 
 
@@ -72,6 +78,7 @@ class ShownSession(Answer):
     state: Literal["running", "paused", "ended"]
     scene: Annotated[dict[str, Any], AnyOf(system.scene for system in SYSTEMS.values())]
     summary: str
+    open: bool = Field(default=False, description=OPEN)
     gms: list[Named]
     characters: list[str] = Field(description="Those who attend now, or did at the end.")
     attendance: list[Attendee] = Field(description="All who came.")
@@ -95,7 +102,7 @@ def _show(session: GameSession, system: System, viewer: Viewer) -> ShownSession:
         for a in session.attendance.all()
         if viewer.knows(a.secret_id, session.id)
     ]
-    stored = ("id", "title", "state", "summary", "opened", "ended")
+    stored = ("id", "title", "state", "summary", "open", "opened", "ended")
     return ShownSession.model_validate(
         {
             **{name: getattr(session, name) for name in stored},
@@ -108,9 +115,13 @@ def _show(session: GameSession, system: System, viewer: Viewer) -> ShownSession:
     )
 
 
-def _lock_unfinished(call: Call, session_id: str) -> tuple[GameSession, Viewer]:
+def _lock_unfinished(
+    call: Call, session_id: str, *, about: str | None = None
+) -> tuple[GameSession, Viewer]:
+    """In an open session, a player may act `about` a character of their own."""
     session, viewer = lock_session(call.user, session_id)
-    viewer.require_gm(session.id)
+    if not (session.open and SEATS.filter(pk=about, character__owner=call.user).exists()):
+        viewer.require_gm(session.id)
     if session.state == State.ENDED:
         raise Refusal("session_ended", _("The session has ended."))
     return session, viewer
@@ -146,17 +157,25 @@ def open_session(call: Call, asked: NewSession, campaign_id: str) -> ShownSessio
     campaign, viewer = lock_campaign(call.user, campaign_id)
     viewer.require_gm()
     seats = chosen_seats(campaign.id, viewer, asked.characters, "characters")
-    opening = call.parse(campaign.rules.opening, asked.given(*Opening.model_fields))
-    session = GameSession(campaign=campaign, title=asked.title)
-    session.write_scene(campaign.rules, campaign.rules.begin(opening))
+    session = GameSession(campaign=campaign, title=asked.title, open=asked.open)
+    begin(call, viewer, session, asked.given(*Opening.model_fields), seats)
+    for feature in features():
+        feature.on_opening(session, viewer)
+    return show_session(session.id, viewer)
+
+
+def begin(
+    call: Call, viewer: Viewer, session: GameSession, own: dict[str, Any], seats: list[Seat]
+) -> None:
+    """Store and open a new session. `own` has the system's own fields."""
+    system = session.campaign.rules
+    session.write_scene(system, system.begin(call.parse(system.opening, own)))
     session.save()
-    if campaign.planned and campaign.planned < timezone.now() + timedelta(hours=12):
-        campaign.planned, campaign.planned_title = None, ""
-        campaign.save(update_fields=["planned", "planned_title"])
     session.gms.add(call.user)
+    left = make_way(seats, session, call.user, viewer)
     for seat in seats:
         sit_down(seat, session)
-    return _settle(call, viewer, session, "opened", seats)
+    announce(session, "opened", call.user, viewer, seats, told={"left": left} if left else None)
 
 
 @operation("GET sessions/{session_id}/", page="campaign")
@@ -168,16 +187,20 @@ def get_session(call: Call, session_id: str) -> ShownSession:
 
 @operation("PATCH sessions/{session_id}/")
 def edit_session(call: Call, asked: SessionEdit, session_id: str) -> ShownSession:
-    """Rename a session, or write its summary, even after it has ended. GM only."""
+    """Rename a session, open it to all, or write its summary, even once it has ended. GM only."""
     session, viewer = lock_session(call.user, session_id)
     viewer.require_gm(session.id)
     changed = {k: text for k, text in asked.given("base").items() if text != getattr(session, k)}
     for field, text in changed.items():
-        refuse_stale(asked.base, getattr(session, field))
+        if field != "open":
+            refuse_stale(asked.base, getattr(session, field))
         if field == "summary":
             keep_summary(session, text, call.user)
         setattr(session, field, text)
-    return _settle(call, viewer, session, "edited") if changed else show_session(session.id, viewer)
+    if not changed:
+        return show_session(session.id, viewer)
+    told = {"open": session.open} if "open" in changed else None
+    return _settle(call, viewer, session, "edited", told=told)
 
 
 @operation("POST sessions/{session_id}/pause/")
@@ -199,12 +222,13 @@ def resume_session(call: Call, session_id: str) -> ShownSession:
         raise Refusal("session_running", _("The session is already running."))
     session.state = State.RUNNING
     seats = _attending(session)
+    left = make_way(seats, session, call.user, viewer)
     for seat in seats:
         if seat.session_id and not viewer.sees(seat):
             message = _("A character that another GM has hidden is in another running session.")
             raise Refusal("in_another_session", message)
         sit_down(seat, session)
-    return _settle(call, viewer, session, "resumed", seats)
+    return _settle(call, viewer, session, "resumed", seats, told={"left": left} if left else None)
 
 
 @operation("POST sessions/{session_id}/end/")
@@ -218,8 +242,8 @@ def end_session(call: Call, session_id: str) -> ShownSession:
 
 @operation("POST sessions/{session_id}/characters/")
 def add_latecomer(call: Call, asked: Latecomer, session_id: str) -> ShownSession:
-    """Add a character to a session that has begun."""
-    session, viewer = _lock_unfinished(call, session_id)
+    """Add a character to a session that has begun. For the GM, and in an open one its owner."""
+    session, viewer = _lock_unfinished(call, session_id, about=asked.character)
     [seat] = chosen_seats(session.campaign_id, viewer, [asked.character], "character")
     if seat in _attending(session):
         raise Refusal("already_attending", _("The character is already in this session."))
@@ -230,15 +254,12 @@ def add_latecomer(call: Call, asked: Latecomer, session_id: str) -> ShownSession
 @operation("DELETE sessions/{session_id}/characters/{character_id}/")
 def excuse_character(call: Call, session_id: str, character_id: str) -> ShownSession:
     """Let a character leave a session early. The attendance still shows that it came."""
-    session, viewer = _lock_unfinished(call, session_id)
+    session, viewer = _lock_unfinished(call, session_id, about=character_id)
     came = session.attendance.filter(character_id=character_id, left=False).first()
     if came is None or not viewer.knows(came.secret_id, session.id):
         raise NotFound
-    came.left = True
-    came.save(update_fields=["left"])
-    session.seats.filter(pk=character_id).update(session=None)
-    seat = SEATS.get(pk=character_id)
-    return _settle(call, viewer, session, "departed", [seat], secret_id=seat.secret_id)
+    excuse(SEATS.get(pk=character_id), session, call.user, viewer)
+    return show_session(session.id, viewer)
 
 
 @operation("POST sessions/{session_id}/gms/")

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from endpoints.answers import Answer
 from rules.systems import ACTIONS, RESULTS
-from sessions.core.actions import REVEAL
+from sessions.core.actions import EXPERIENCE_AWARDED, REVEAL
 from sessions.core.models import Event, GameSession
 from sessions.core.roles import Viewer
 from sessions.core.visibility import Named, ShownEvent, readable_in, show_event, show_own
@@ -34,6 +34,7 @@ class Participant(Named):
     left: bool
     hidden: bool = Field(description="The players do not know of the character.")
     tracks: list[Track] = Field(description="Empty if the sheet is closed to you.")
+    experience: int | None = Field(default=None, description="Awarded for it, if you may know.")
 
 
 class TurningPoint(Answer):
@@ -63,6 +64,7 @@ def recap(session: GameSession, viewer: Viewer) -> Recap:
     )
     seen = [(e, shown) for e in events if (shown := show_event(e, viewer, nested=True))]
     tracks = _tracks([event for event, _shown in seen], viewer)
+    awarded = _experience([event for event, _shown in seen])
     came = session.attendance.select_related("player").order_by("id")
     return Recap(
         session=session.id,
@@ -83,6 +85,7 @@ def recap(session: GameSession, viewer: Viewer) -> Recap:
                 left=one.left,
                 hidden=one.secret_id is not None,
                 tracks=tracks[one.character_id],
+                experience=awarded.get(one.character_id),
             )
             for one in came
             if viewer.knows(one.secret_id, session.id)
@@ -94,6 +97,14 @@ def recap(session: GameSession, viewer: Viewer) -> Recap:
             for what in _turning_points(shown)
         ],
     )
+
+
+def _experience(events: list[Event]) -> dict[str, int]:
+    awarded: dict[str, int] = defaultdict(int)
+    for event in events:
+        if event.action == EXPERIENCE_AWARDED and event.cast:
+            awarded[event.cast[0]["id"]] += event.result["amount"]
+    return awarded
 
 
 def _turning_points(event: ShownEvent) -> list[str]:

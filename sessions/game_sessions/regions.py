@@ -2,6 +2,7 @@
 
 from operator import attrgetter
 
+from sessions.core.models import GameSession
 from sessions.game_sessions.operations import sessions_of
 from sessions.game_sessions.recap import recap
 from sessions.live.screens import CampaignScreen, Context, SheetScreen
@@ -13,9 +14,18 @@ SMALL_PARTY = 12
 def sessions(screen: CampaignScreen) -> Context:
     campaign, viewer = screen.campaign, screen.viewer
     listed = sessions_of(campaign, viewer)
+    system, unfinished = campaign.rules, [session for session in listed if not session.ended]
+    can_take = system.begin(system.opening()).exclusive
     return {
+        # Those that a new session may take characters out of.
+        "yielding": [
+            s.id
+            for s in unfinished
+            if can_take and not system.scene.model_validate(s.scene).exclusive
+        ],
+        "own": [each for each in screen.party if each.owner == viewer.user_id and not each.npc],
         "sessions": listed,
-        "unfinished": [session for session in listed if not session.ended],
+        "unfinished": unfinished,
         "ended": sorted((s for s in listed if s.ended), key=attrgetter("ended"), reverse=True),
         "small_party": sum(not each.npc for each in screen.party) <= SMALL_PARTY,
         "led": {session.id for session in listed if viewer.runs(session.id)},
@@ -37,3 +47,14 @@ def on_sheet(screen: SheetScreen) -> Context:
         return {}
     came = campaign.sessions.filter(attendance__character=seat.pk, ended__isnull=False)
     return {"last_session": came.order_by("ended").only("title").last()}
+
+
+def open_sessions(screen: SheetScreen) -> Context:
+    """Those that the character's owner may bring it to, or take it out of."""
+    seat = screen.seat
+    if seat.campaign is None or seat.npc or seat.character.archived or not screen.viewer.owns(seat):
+        return {}
+    if seat.session:
+        return {"may_leave": seat.session.open}
+    running = seat.campaign.sessions.filter(open=True, state=GameSession.State.RUNNING)
+    return {"open_sessions": running.order_by("opened").only("title", "campaign")[:3]}

@@ -13,6 +13,7 @@ from sessions.core.models import GameSession, Seat
 from sessions.core.roles import Viewer
 from sessions.gm_notes.models import GmNote
 from sessions.versions.keeping import keep_gm_note
+from sessions.versions.models import CampaignTextVersion
 
 
 class NoteEdit(Value):
@@ -38,7 +39,12 @@ def _admit(subject: Seat | GameSession, viewer: Viewer) -> str:
 
 
 def notes_on(subject: Seat | GameSession, viewer: Viewer) -> list[ShownNote]:
-    notes = GmNote.objects.filter(campaign_id=_admit(subject, viewer), subject_id=subject.pk)
+    return read_notes(_admit(subject, viewer), subject.pk, viewer)
+
+
+def read_notes(campaign_id: str, subject_id: str, viewer: Viewer) -> list[ShownNote]:
+    """For a viewer who is known to be a GM where the subject is."""
+    notes = GmNote.objects.filter(campaign_id=campaign_id, subject_id=subject_id)
     known = notes.filter(Q(author_id=viewer.user_id) | Q(shared=True)).select_related("author")
     return [_show(note) for note in known.order_by("id")]
 
@@ -50,12 +56,18 @@ def _show(note: GmNote) -> ShownNote:
 
 
 def _write(call: Call, asked: NoteEdit, subject: Seat | GameSession, viewer: Viewer) -> ShownNote:
+    return write_note(call, asked, _admit(subject, viewer), subject.pk, viewer)
+
+
+def write_note(
+    call: Call, asked: NoteEdit, campaign_id: str, subject_id: str, viewer: Viewer
+) -> ShownNote:
     note, _new = GmNote.objects.get_or_create(
-        campaign_id=_admit(subject, viewer), subject_id=subject.pk, author_id=viewer.user_id
+        campaign_id=campaign_id, subject_id=subject_id, author_id=viewer.user_id
     )
     if asked.text is not None and asked.text != note.text:
         refuse_stale(asked.base, note.text)
-        keep_gm_note(note.campaign_id, subject.pk, note.text, asked.text, call.user)
+        keep_gm_note(campaign_id, subject_id, note.text, asked.text, call.user)
     # No event tells of a note, so the pages of those who read it are woken by name.
     assert viewer.roster is not None
     for user_id, gm in viewer.roster.is_gm.items():
@@ -65,6 +77,13 @@ def _write(call: Call, asked: NoteEdit, subject: Seat | GameSession, viewer: Vie
         setattr(note, field, value)
     note.save()
     return _show(note)
+
+
+def move_notes(campaign_id: str, old_subject: str, new_subject: str) -> None:
+    """With their earlier versions. The new subject has none yet."""
+    for model in (GmNote, CampaignTextVersion):
+        about = model.objects.filter(campaign_id=campaign_id, subject_id=old_subject)
+        about.update(subject_id=new_subject)
 
 
 @operation("GET characters/{character_id}/gm-notes/", page="sheet", tag="GM notes")

@@ -8,6 +8,7 @@ from characters.models import Character, Portrait, portrait_digest
 from characters.portraits import restore_portrait
 from characters.saved_files import reading
 from rules.upgrades import Fields
+from rules.values import LongText
 from sessions.archive.exporter import Exporter
 from sessions.archive.importer import Importer
 from sessions.archive.rows import Key, Moment, Row, Seq, require
@@ -27,6 +28,7 @@ class CharacterRow(Row, Portable):
     created: Moment
     session: Key | None = None
     vetted: bool
+    sent_back: LongText = ""
     open: bool
     described: bool = False
     npc: bool
@@ -59,6 +61,7 @@ class CharacterSection(Section[CharacterRow]):
                 seat,
                 **portable(character),
                 portrait=bool(character.portrait),
+                sent_back=seat.sent_back if exporter.viewer.can_edit(seat) else "",
                 last_roll=roll.seq if roll and exporter.sees_whole(roll) else None,
             )
 
@@ -82,7 +85,7 @@ class CharacterSection(Section[CharacterRow]):
         running = importer.session_states.get(row.session) == "running"
         require(row.session is None or running, "session")
         seat = Seat(
-            **row.pick("vetted", "open", "described", "npc", "group", "since"),
+            **row.pick("vetted", "sent_back", "open", "described", "npc", "group", "since"),
             character_id=character.id,
             campaign_id=importer.campaign.id,
             session_id=ids.of(row.session, "session", "session"),

@@ -152,7 +152,7 @@ def create_character(call: Call, asked: NewCharacter) -> ShownCharacter:
     by_rules = asked.start is not None
     character = Character(owner=call.user, **asked.given("campaign", "arrive", "start", "sheet"))
     character.write_sheet(new_sheet(call, asked, table_of(system, campaign, viewer.gm)))
-    vetted = by_rules or (campaign is not None and viewer.gm)
+    vetted = by_rules if campaign is None else viewer.gm or (by_rules and not campaign.approvals)
     seat = Seat(character=character, campaign=campaign, vetted=vetted)
     seat_new(seat, viewer, "rules" if by_rules else "paper")
     if asked.arrive and campaign and (session := only_running_session(campaign)):

@@ -1,6 +1,7 @@
 from endpoints.operations import operations_in
 from sessions.core.actions import CHARACTER_CREATED
 from sessions.core.feature import Feature, Inbox, Region, Stale
+from sessions.engine.seating import Left
 from sessions.party import (
     budgets,
     cards,
@@ -13,19 +14,30 @@ from sessions.party import (
     pages,
     portraits,
     regions,
+    reviews,
     roster,
     seats,
     staleness,
     undo,
 )
 from sessions.party.archive import CharacterSection
-from sessions.party.inbox import sheets_to_approve
+from sessions.party.inbox import sheets_in_review
 
-_BOOKKEEPING = "created edited counted approved given archived restored joined left"
+_BOOKKEEPING = "created edited counted submitted approved given archived restored joined left"
 
 FEATURE = Feature(
     operations=operations_in(
-        budgets, characters, deleting, seats, npcs, counters, portraits, files, cards, roster
+        budgets,
+        characters,
+        deleting,
+        seats,
+        reviews,
+        npcs,
+        counters,
+        portraits,
+        files,
+        cards,
+        roster,
     ),
     pages=pages.urlpatterns,
     regions=[
@@ -36,6 +48,7 @@ FEATURE = Feature(
         Region("dashboard.tools", "party/npcs.html#tool", order=20),
         Region("dashboard.board", "party/cards.html", regions.cards, order=10, shows=["cards"]),
         Region("sheet.heading", "party/heading.html", order=20),
+        Region("sheet.heading", "party/review.html", regions.review, order=21, shows=["sheet"]),
         Region("sheet.main", "party/system_sheet.html", shows=["sheet", "pending"]),
         Region("sheet.panels", "party/counters.html#panel", order=10, shows=["counters"]),
         Region("sheet.notes", "party/texts.html#all", order=30, shows=["texts"]),
@@ -55,8 +68,9 @@ FEATURE = Feature(
         live.AFTER_ROLL: live.redraw_after_roll,
         live.LAST_ROLL: live.redraw_last_roll,
     },
-    inbox=[Inbox(sheets_to_approve)],
+    inbox=[Inbox(sheets_in_review)],
     entries={"character": "party/entries.html"},
+    results={"character.left": Left},
     bookkeeping=[f"character.{what}" for what in _BOOKKEEPING.split()],
     undo={"sheet": undo.SHEET, "character": undo.CHARACTER, "counter": undo.COUNTER},
     archive=[CharacterSection],
@@ -64,6 +78,7 @@ FEATURE = Feature(
         # The importer owns every character, and each plays the campaign's system.
         *("characters.Character.owner", "characters.Character.system"),
         *("play.Seat.character", "play.Seat.campaign"),
+        "play.Seat.just_approved",  # It is news for an owner who stays behind.
         "characters.Portrait",  # It goes as a file of its own.
         "characters.TextVersion",  # Erased text must not reach a later owner.
     ],

@@ -5,6 +5,7 @@ from pydantic_core import to_json
 
 from characters.documents import CharacterDocument, document_of
 from characters.importing import Newcomer, read_character
+from characters.models import Experience
 from characters.saved_files import MAX_RECORD
 from endpoints.files import Download, Gives, Takes
 from endpoints.operations import Call, operation
@@ -29,7 +30,7 @@ class ImportedCharacter(ShownCharacter):
     "GET characters/{character_id}/export/", page="sheet", gives=Gives((_JSON,), CharacterDocument)
 )
 def export_character(call: Call, character_id: str) -> Download:
-    """A character whose sheet you may read, with its texts, counters and portrait."""
+    """A character whose sheet you may read, with its texts, counters, experience and portrait."""
     seat, viewer = find_seat(call.user, character_id)
     if not viewer.reads(seat):
         raise Forbidden("sheet_closed", _("The sheet is closed to you."))
@@ -49,4 +50,5 @@ def import_character(call: Call, upload: Newcomer) -> ImportedCharacter:
     seat = Seat(character=character)
     seat_new(seat, viewer, "import")
     character.store_portrait(upload.portrait)
+    Experience.objects.bulk_create(upload.experience)
     return ImportedCharacter(**dict(show_character(seat, viewer)), remarks=upload.remarks)

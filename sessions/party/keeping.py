@@ -1,7 +1,9 @@
 """Keeping a removed guest's characters within the GM's reach."""
 
 from accounts.models import User
+from characters.experience import ledger_of
 from characters.models import Character
+from rules.values import new_id
 from sessions.core.access import SEATS
 from sessions.core.journal import record_about
 from sessions.core.models import Journal, Member, Seat
@@ -30,4 +32,7 @@ def keep_copies(guest: Member, gm: User, viewer: Viewer) -> None:
         for note in GmNote.objects.filter(campaign_id=guest.campaign_id, subject_id=seat.pk):
             note.pk, note.subject_id = None, copy.id
             note.save()
+        for entry in ledger_of(original.id):
+            entry.id, entry.character = new_id(), copy
+            entry.save(force_insert=True)
         record_about(kept, "member.kept", gm, viewer, member=guest.user)

@@ -6,6 +6,7 @@ from sessions.core.models import Campaign, Member, Seat
 from sessions.core.namesakes import labels_of
 from sessions.live.screens import CampaignScreen, Context, Screen, SheetScreen
 from sessions.party.live import is_a_row
+from sessions.party.reviews import changed_while_away
 from sessions.party.roster import Sorting, roster_of
 
 
@@ -50,8 +51,17 @@ def cards(screen: CampaignScreen) -> Context:
         "groups": groups,
         "carded": [seat for seat in screen.watched if not is_a_row(seat)],
         "rows": [seat for seat in screen.watched if is_a_row(seat)],
-        "unapproved": [each for each in elsewhere if not each.approved],
+        "unapproved": [each for each in elsewhere if not (each.approved or each.sent_back)],
     }
+
+
+def review(screen: SheetScreen) -> Context:
+    seat, viewer = screen.seat, screen.viewer
+    if seat.character.archived or not viewer.can_edit(seat):
+        return {}
+    if seat.approved:
+        return {"just_approved": seat.just_approved and viewer.owns(seat)}
+    return {"in_review": True, "changed": changed_while_away(seat)}
 
 
 def standing(screen: SheetScreen) -> Context:

@@ -12,7 +12,7 @@ from sessions.core.quotas import require_room_for_characters
 from sessions.core.roles import Roster, Viewer
 from sessions.core.visibility import ShownCharacter, show_character
 from sessions.engine.pending_rolls import withdraw_unseen
-from sessions.engine.seating import leave_campaign, leave_sessions, stop_waiting
+from sessions.engine.seating import leave_campaign, leave_sessions, set_aside, stop_waiting
 from sessions.party.characters import require_system
 from sessions.party.npcs import Reach, rest_of_group
 
@@ -29,7 +29,8 @@ class Recipient(Value):
 def join_campaign(call: Call, asked: Destination, character_id: str) -> ShownCharacter:
     """Bring your character to a campaign of yours.
 
-    A sheet that was entered from paper, or changed outside the campaign, waits for approval.
+    A sheet that was entered from paper, or changed outside the campaign, waits for approval, and
+    where the campaign has `approvals`, so does any other.
     """
     seat, viewer = lock_seat(call.user, character_id)
     viewer.require_owner(seat)
@@ -39,7 +40,7 @@ def join_campaign(call: Call, asked: Destination, character_id: str) -> ShownCha
     campaign, viewer = lock_campaign(call.user, asked.campaign)
     require_system(campaign, seat.character.system)
     seat.campaign, seat.last_roll = campaign, None
-    seat.vetted = seat.vetted or viewer.gm
+    seat.vetted = viewer.gm or (seat.vetted and not campaign.approvals)
     seat.since = record_about(seat, "character.joined", call.user, viewer, gauges=gauges(seat)).seq
     seat.save()
     return show_character(seat, viewer)
@@ -54,18 +55,6 @@ def withdraw_character(call: Call, character_id: str) -> ShownCharacter:
     leave_campaign(seat, call.user, viewer)
     # The GM's last look: everything here was theirs to read a moment ago.
     return show_character(seat, Viewer(call.user.id, None))
-
-
-@operation("POST characters/{character_id}/approve/")
-def approve_character(call: Call, character_id: str) -> ShownCharacter:
-    """Let a waiting sheet into play. GM only."""
-    seat, viewer = lock_seat(call.user, character_id)
-    viewer.require_gm(seat.session_id)
-    if not seat.approved:
-        seat.vetted = True
-        seat.save()
-        record_about(seat, "character.approved", call.user, viewer)
-    return show_character(seat, viewer)
 
 
 @operation("POST characters/{character_id}/give/")
@@ -117,5 +106,6 @@ def _shelve(call: Call, character_id: str, *, archived: bool) -> ShownCharacter:
         action = "character.archived" if archived else "character.restored"
         record_about(seat, action, call.user, viewer)
         leave_sessions(seat)
+        set_aside(seat)
         stop_waiting(seat)
     return show_character(seat, viewer)

@@ -12,6 +12,7 @@ from sessions.core.access import SEATS
 from sessions.core.changes import store_sheet
 from sessions.core.feature import Part
 from sessions.core.roles import Viewer
+from sessions.engine.builds import needs_approvals, refuse_undoing_a_build
 from sessions.engine.seating import rename
 from sessions.engine.undo import with_fields
 from sessions.party.characters import set_openness
@@ -26,6 +27,8 @@ def _restore_sheet(character_id: str, fields: dict[str, Any], viewer: Viewer) ->
     sheet = seat.character.read_sheet()
     restored = with_fields(sheet, fields)
     seat.character.rules.check_undo(sheet, restored)
+    if needs_approvals(seat, viewer):
+        refuse_undoing_a_build(seat, sheet, restored)
     store_sheet(seat, sheet, restored)
 
 

@@ -45,6 +45,11 @@ def _require_own(action: Action, system: System) -> None:
         raise NotFound
 
 
+def _is_buying(call: Call) -> bool:
+    """A page says so while its player has chosen to pay for what they tap."""
+    return call.actor.browser is not None and "Shirma-Buying" in call.actor.browser.headers
+
+
 def _operation(key: str, subject: str, run: Callable[..., Any], **options: Any) -> Operation:
     action = ACTIONS[key]
     defaults: dict[str, Any] = {
@@ -63,7 +68,7 @@ def _taking(key: str, action: Action) -> Operation:
         seat, viewer = lock_seat(call.user, character_id)
         _require_own(action, seat.character.rules)
         with citing_rules(seat.character.system, seat.campaign_id):
-            event = play(action, asked, seat, call.user, viewer)
+            event = play(action, asked, seat, call.user, viewer, buying=_is_buying(call))
             refuse_unanswerable(event, viewer)
         return Played(event=show_own(event, viewer), character=show_character(seat, viewer))
 

@@ -15,7 +15,7 @@ const Inbox = {
     Inbox.json = json;
     document.title = items.length ? `(${items.length}) ${Inbox.title}` : Inbox.title;
     document.getElementById("waiting-count").textContent = items.length;
-    for (const list of document.querySelectorAll(".waiting")) list.replaceChildren(...items.slice(0, Inbox.SHOWN).map(Inbox.draw));
+    for (const list of document.querySelectorAll("[data-inbox-list]")) list.replaceChildren(...items.slice(0, Inbox.SHOWN).map(Inbox.draw));
     for (const place of document.querySelectorAll("[data-inbox]")) place.hidden = !items.length;
     if (!items.length) Inbox.root.open = false;
   },

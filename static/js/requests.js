@@ -57,7 +57,9 @@ const Requests = {
     if ("position" in problem) form.querySelector("[aria-invalid]")?.setSelectionRange(problem.position, problem.position + 1);
   },
 
-  fail(source, problem) {
+  fail(source, problem, request) {
+    const refusing = new CustomEvent("refusing", { bubbles: true, cancelable: true, detail: { problem, request } });
+    if (!source.dispatchEvent(refusing)) return;
     // What is asked beside a half-filled form must not complain of it.
     if (!source.matches("[data-quietly]")) Requests.showErrors(source, problem);
     source.dispatchEvent(new CustomEvent("refused", { bubbles: true, detail: problem }));
@@ -114,7 +116,7 @@ document.addEventListener("htmx:after:request", (event) => {
   if (response.status >= 400) {
     event.preventDefault();
     const json = response.headers.get("Content-Type")?.includes("json");
-    return Requests.fail(source, json ? JSON.parse(text) : { detail: Page.words.failed });
+    return Requests.fail(source, json ? JSON.parse(text) : { detail: Page.words.failed }, request);
   }
   if (hx.redirect) return void (event.detail.ctx.leaving = true);
   if (source.matches(".odds")) return Requests.clearOddsError(source.closest("form"));

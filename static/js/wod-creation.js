@@ -14,6 +14,7 @@ const WodCreation = {
       dots.disabled = !name.value.trim(); // So that a row left blank is dropped.
     }
     showDependentFields();
+    WodCreation.followVirtues();
     for (const group of form.querySelectorAll(".wod-group[data-part]")) {
       const dots = [...group.querySelectorAll("[type=range]:enabled")];
       group.querySelector("[data-total]").textContent = dots.reduce((sum, row) => sum + row.valueAsNumber, 0);
@@ -21,6 +22,19 @@ const WodCreation = {
     form.querySelectorAll("[type=range]").forEach(WodMarks.paint);
     clearTimeout(WodCreation.pause);
     WodCreation.pause = setTimeout(() => WodCreation.budget.dispatchEvent(new Event("appraise")), 250);
+  },
+
+  // By the rules, Humanity and Willpower start from the Virtues. One that was moved stays.
+  followVirtues() {
+    const field = (name) => WodCreation.form.querySelector(`[name='start.${name}']:enabled`);
+    const dots = (virtue) => field(`pools.${virtue}.dots`)?.valueAsNumber;
+    const free = { "pools.humanity.dots": dots("conscience") + dots("self_control"), willpower: dots("courage") };
+    for (const [name, value] of Object.entries(free)) {
+      const range = field(name);
+      if (!range || range.value !== (range.followed ?? range.defaultValue)) continue;
+      range.value = value || range.defaultValue;
+      range.followed = range.value;
+    }
   },
 
   // Beside each group's total, the total that its free dots would make.

@@ -111,3 +111,11 @@ document.addEventListener("change", ({ target }) => {
   const past = document.getElementById("line").getBoundingClientRect().bottom - document.getElementById("calls").offsetHeight;
   if (past < 0) scrollBy(0, past);
 });
+
+// The dots that wait for the Storyteller are hatched.
+document.addEventListener("proposals", () => {
+  for (const marks of document.querySelectorAll("[data-build] .wod-marks:not(.boxes)")) {
+    const { uiFrom = 0, uiTo = 0 } = marks.closest("[data-build]").dataset;
+    marks.querySelectorAll("i").forEach((mark, place) => mark.toggleAttribute("data-ui-proposed", place >= uiFrom && place < uiTo));
+  }
+});

@@ -46,7 +46,7 @@ def test_a_tremere_is_entered_shoots_rolls_damage_and_prints_on_two_pages(screen
     add_row(page, "paths", "Путь Крови")
     add_row(page, "rituals", "Оберег от гулей")
     add_row(page, "rituals", "Пробуждение")
-    expect(page.locator(".wod-spent")).to_have_text("Свободные очки: 11 из 15")
+    expect(page.locator(".wod-spent")).to_have_text("Потрачено свободных очков: 11 из 15")
     expect(page.locator("fieldset:enabled [data-part=powers] h3")).to_contain_text("1 / 3")
     snap(page, "whole-creation-advantages")
     tap(page, "#gear summary")
@@ -176,3 +176,31 @@ def test_turns_start_by_initiative_in_one_tap(screens, table):
     page.fill("#budget-mage [name=ability_groups]", "9, 14, 5")
     expect(page.locator("#budget-mage .entry")).to_contain_text("14/9/5")
     check(page, "budgets")
+
+
+def test_a_new_vampire_has_spent_nothing_and_follows_its_virtues(screens, table):
+    page = screens.logged_in("player" + table.suffix, NARROW)
+    page.goto(f"/characters/new/?campaign={table.id}")
+    expect(page.locator(".wod-spent")).to_have_text("Freebies spent: 0 of 15")
+    check(page, "untouched")
+    dot(page, "[name='start.pools.courage.dots']", 4)
+    expect(page.locator("[name='start.willpower']")).to_have_value("4")
+    dot(page, "[name='start.willpower']", 6)
+    dot(page, "[name='start.pools.courage.dots']", 3)
+    expect(page.locator(".wod-spent")).to_have_text("Freebies spent: 3 of 15")
+
+
+def test_a_generation_that_could_cost_blood_asks_first(screens, table):
+    ninth = {"line": "vampire", "heading": [{"id": "generation", "text": "9"}]}
+    agata = table.character(table.player, **ninth)
+    page = screens.logged_in("player" + table.suffix)
+    visit(page, f"/characters/{agata}/")
+    tap(page, "#editing")
+    tap(page, "#heading summary")
+    field = page.locator("#fact-generation [name=text]")
+    for answer, kept, blood in [("false", "9", "14"), ("true", "13", "10")]:
+        page.evaluate(f"() => {{ window.confirm = () => {answer} }}")
+        field.fill("13")
+        field.blur()
+        expect(field).to_have_value(kept)
+        expect(page.locator("#pool-blood output")).to_have_text(blood)

@@ -62,6 +62,15 @@ session = GameSession.objects.exclude(summary="").earliest("id")
 keep_summary(session, "", User.objects.earliest("id"))
 from sessions.covers.operations import store
 store(session.campaign_id, pitch="Ночь", picture="tag", image=b"\\x00\\xff")
+from sessions.models import Seat
+seat = Seat.objects.exclude(campaign=None).earliest("pk")
+from characters.models import Experience
+Experience.objects.create(character_id=seat.pk, amount=3, reason="За ночь")
+from sessions.experience.models import Proposal
+Proposal.objects.create(campaign=seat.campaign, character_id=seat.pk, input={}, differences=[])
+from sessions.plans.models import CalendarFeed
+seat.campaign.plans.create(at=session.created).sign_ups.create(character_id=seat.pk)
+CalendarFeed(user=seat.character.owner).issue()
 """
 
 

@@ -38,5 +38,7 @@ def known_ids(gm, campaign):
         "request_id": asked["id"],
         "clock_id": first(f"clocks/?session={hero['session']}")["id"],
         "entry_id": gm.get(f"{at}turns/?session={hero['session']}")["entries"][0]["id"],
+        "plan_id": first("plans/")["id"],
+        "proposal_id": first("proposals/")["id"],
         "destination_id": gm.post(f"{at}discord/", webhook=WEBHOOK)["id"],
     }

@@ -76,7 +76,8 @@ def test_every_read_but_a_stream_answers_and_links_to_the_public_address(table, 
     table.gm.call("PUT", table.path("cover/picture/"), picture())
     known = {"campaign_id": table.id, "character_id": moth, "session_id": table.open_session(moth)}
     known |= {"event_id": table.gm.events(table.id)[-1]["id"], "code": table.invite}
-    known |= {"system": table.system}
+    plan = table.gm.post(table.path("plans/"), title="Hunt", at="2999-01-01T00:00:00Z")
+    known |= {"system": table.system, "plan_id": plan["id"]}
     answers = {
         name: execute(gm, operation, {}, ids={id: known[id] for id in operation.ids})
         for name, operation in NAMED.items()

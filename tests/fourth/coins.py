@@ -45,7 +45,7 @@ def forecast(sheet, asked, table):
     return Forecast({"success": success, "failure": 1 - success})
 
 
-@action(odds=forecast)
+@action(odds=forecast, changes="state")
 def flip(sheet: Sheet, asked: Flip, table, dice) -> tuple[Sheet, Flipped]:
     """Flip a coin for each point of Luck. A success uses a point up."""
     if dice.throw(sheet.luck, 2).count(2) < asked.heads:
@@ -72,6 +72,7 @@ COINS = System(
     improvise=as_given,
     tracks=tracks,
     gauges=lambda sheet: {"luck": Gauge(sheet.luck, 9)},
+    build=lambda sheet: {},
     check=flip,
     request=Request,
     difficulty=["heads"],

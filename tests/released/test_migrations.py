@@ -11,6 +11,8 @@ def test_the_first_releases_events_learn_their_system_and_its_format(tmp_path):
     file.write_bytes(Release(FOLDER / "a58a253").read("shirma.sqlite3.xz"))
     with closing(sqlite3.connect(file)) as database, database:
         database.execute("UPDATE characters_character SET format = 3 WHERE system = 'two_d6'")
+        planned = database.execute("SELECT id, planned, planned_title FROM play_campaign")
+        planned = {row for row in planned if row[1]}
     done = shirma(tmp_path, "migrate")
     assert done.returncode == 0, done.stderr
     with closing(sqlite3.connect(file)) as database:
@@ -26,3 +28,5 @@ def test_the_first_releases_events_learn_their_system_and_its_format(tmp_path):
         }
         behind = "SELECT count(*) FROM play_member JOIN play_journal j ON j.id = campaign_id"
         assert database.execute(f"{behind} WHERE read < last_seq").fetchone() == (0,)
+        plans = database.execute("SELECT campaign_id, at, title FROM plans_plan WHERE standing")
+        assert set(plans) == planned != set()

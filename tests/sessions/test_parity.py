@@ -11,6 +11,8 @@ from config.urls import OPERATIONS
 from rules.systems import ACTIONS
 
 TEMPLATES = Path(settings.ASSETS) / "templates"
+# Released routes whose work a page does through a wider one.
+SUPERSEDED = {"plan_session": "create_plan", "cancel_plan": "call_off_plan"}
 
 
 def source(folder=""):
@@ -30,4 +32,5 @@ def test_an_operation_has_both_endpoints(operation):
     if f"{system}.{action}" in ACTIONS:
         assert re.search(rf"offers\.{action}\b", source(f"systems/{system}"))
     else:
-        assert re.search(rf'(do |operation=)"{operation.name}"', source())
+        name = SUPERSEDED.get(operation.name, operation.name)
+        assert re.search(rf'(do |operation=)"{name}"', source())

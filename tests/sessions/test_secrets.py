@@ -47,6 +47,14 @@ class Plot:
         gm.patch(f"characters/{self.moth}/gm-notes/", text="AUTHOR-SECRET")
         gm.patch(f"sessions/{self.session}/gm-notes/", text="GMS-SECRET", shared=True)
         self.npcs = [self._hide("AUTHOR-SECRET", False), self._hide("GMS-SECRET", True)]
+        gm.post(f"characters/{self.moth}/experience/", amount=5, reason="SHEET-SECRET")
+        wish = {"action": "ghouls.add_quality", "input": {"name": "SHEET-SECRET"}}
+        player.post(f"characters/{self.moth}/proposals/", note="SHEET-SECRET", **wish)
+        game = {"title": "Next", "at": "2999-01-01T00:00:00Z", "notes": "AUTHOR-SECRET"}
+        self.plan = gm.post(table.path("plans/"), **game)["id"]
+        self.partner.patch(f"plans/{self.plan}/gm-notes/", text="GMS-SECRET", shared=True)
+        for owner, character in [(player, self.moth), (self.rival, self.heron)]:
+            owner.post(f"plans/{self.plan}/sign-ups/", character=character)
         gm.post(table.path("turns/"))
         for _turn in range(4):
             gm.post(table.path("turns/next/"))
@@ -72,6 +80,7 @@ class Plot:
             "session_id": [self.session],
             "character_id": [self.moth, self.heron, *self.npcs],
             "event_id": [event["id"] for event in events if event["seq"] > 7],
+            "plan_id": [self.plan],
             "code": [self.table.invite],
             "system": [self.table.system],
         }

@@ -138,6 +138,7 @@ class Draft:
             if not (dots or any(texts.values())):
                 return None
             title = self.translate(_("Unnamed"))
+            self.list_under(_("A row with no name is called: %(names)s."), title)
         row: Fields = {
             "dots": self.within(dots, 0, 10, title),
             "specialty": self.fitted(texts.get("specialty", ""), title),
@@ -153,6 +154,8 @@ class Draft:
             same |= row | {"hidden": False}
             return usual_id
         # A second one of a usual row keeps its dots under the same name.
+        if same:
+            self.list_under(_("The file has these twice, and both are kept: %(names)s."), title)
         key = {"id": usual_id} if usual_id and not same else {"name": self.fitted(title, title)}
         added = self.add(rows, key | row, title)
         return added["id"] if added else None

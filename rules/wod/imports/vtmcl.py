@@ -81,7 +81,9 @@ def _lists(draft: Draft, file: Source) -> None:
         if key == {"vampire": "arts", "changeling": "disciplines"}.get(draft.line):
             continue
         for row in file.entries(key):
-            draft.row(section, row.text("name"), row.number("value") or row.number("level"))
+            dots = row.number("value") or row.number("level")
+            # A ritual's level is free text there, and what is not a number stays beside its name.
+            draft.row(section, row.text("name"), dots, specialty=row.text("level"))
         for name in file[key]:
             draft.row(section, name, file[key].number(name))
     for section in names.NEVER_ROLLED:
@@ -147,7 +149,7 @@ def read(document: dict[str, Any], reader: Reader) -> Foreigner:
     kind = preset.partition("_")[0]
     draft = Draft(_LINES.get(kind, "other"), reader)
     if kind != draft.line:
-        draft.other_line(preset)
+        draft.other_line(kind)
     draft.write(file.text("notes"))
     name = file["profile"].text("name")
     _profile(draft, file["profile"], file["state"])

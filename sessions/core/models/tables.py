@@ -22,9 +22,12 @@ class Campaign(models.Model):
     lore_format = models.PositiveSmallIntegerField(default=1)
     # For what is written with no one reader, such as chat messages.
     language = models.CharField(max_length=10, default="en")
+    # The time and the title of its next plan, for those who read the campaign alone.
     planned = models.DateTimeField(null=True)
     planned_title = models.CharField(max_length=MAX_NAME, default="")
     hand_rolls = models.BooleanField(default=True)
+    # A player's new sheet, and each change to its build, waits for a GM.
+    approvals = models.BooleanField(default=False)
     demo = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -113,6 +116,8 @@ class GameSession(models.Model):
     scene = models.JSONField(default=dict)
     scene_format = models.PositiveSmallIntegerField(default=1)
     summary = models.TextField(default="")
+    # Players bring their characters in and out by themselves.
+    open = models.BooleanField(default=False)
     opened = models.DateTimeField(auto_now_add=True)
     ended = models.DateTimeField(null=True)
 
@@ -155,6 +160,10 @@ class Seat(models.Model):
     session = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="seats")
     # The sheet was made by the rules or passed by a GM, and has not changed out of their sight.
     vetted = models.BooleanField(default=False)
+    # What the GM wants changed, while the sheet is back with its owner.
+    sent_back = models.TextField(default="")
+    # Its owner has not yet been told.
+    just_approved = models.BooleanField(default=False)
     open = models.BooleanField(default=False)
     # Everyone who knows of the character reads its description, even with the sheet closed.
     described = models.BooleanField(default=False)

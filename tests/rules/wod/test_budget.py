@@ -83,9 +83,9 @@ def test_the_gm_edits_the_budget_and_sees_the_sum_when_approving(db):
     vera = table.player.post("characters/", name="Vera", **new)["id"]
     assert table.fellow.get(f"characters/{vera}/")["budget"] is None
     for path in (f"/characters/{vera}/", f"/campaigns/{table.id}/dashboard/"):
-        assert "Freebies: 21 of 20" in table.gm.page(path)
+        assert "Freebies spent: 21 of 20" in table.gm.page(path)
     table.open_session()
-    assert "Freebies: 21 of 20" in table.gm.page(f"/campaigns/{table.id}/dashboard/")
+    assert "Freebies spent: 21 of 20" in table.gm.page(f"/campaigns/{table.id}/dashboard/")
     assert "8/5/3" in table.player.page(f"/rules/wod/?campaign={table.id}")
     table.gm.undo(priced)
     assert table.gm.get(f"characters/{vera}/")["budget"]["freebies"] == 3

@@ -90,6 +90,26 @@ def test_the_damage_of_a_hit_at_a_hidden_difficulty_is_the_gms_until_it_is_revea
     assert table.player.odds(vera, "wod.roll_damage")["plan"]["pool"] == 5
 
 
+def test_the_damage_that_would_tell_a_hidden_difficulty_is_blind(shooter):
+    table, vera = shooter
+    request = table.gm.post(table.path("requests/"), input={"difficulty": 7}, hidden=True)["id"]
+    table.gm.act(vera, "wod.roll", weapon="pistol", request=request, faces=[9, 9] + [2] * 40)
+    table.gm.act(vera, "wod.roll_damage")
+    seen = table.player.events(table.id)[-1]
+    assert (seen["visibility"], seen["dice"], seen["result"]) == ("blind", None, None)
+
+
+def test_a_weapon_whose_trait_is_gone_is_named(shooter):
+    table, vera = shooter
+    added = table.player.act(vera, "wod.add_trait", section="skills", name="Bow", dots=2)
+    skill = added["character"]["sheet"]["skills"][-1]["id"]
+    table.player.act(vera, "wod.edit_weapon", weapon="pistol", traits=[skill])
+    table.player.act(vera, "wod.remove_trait", trait=skill)
+    refusal = table.player.odds(vera, "wod.roll", 400, weapon="pistol")["detail"]
+    assert "Choose its traits" in refusal
+    assert skill not in refusal
+
+
 def test_the_damage_of_a_secret_hit_is_as_secret(shooter):
     table, vera = shooter
     table.player.act(vera, "wod.roll", weapon="pistol", visibility="private", faces=[9] + [2] * 41)

@@ -10,6 +10,7 @@ from sessions.models import Campaign
 from tests.characters.pictures import picture
 from tests.people import Person
 from tests.replay import replayed
+from tests.sessions.experience.wishes import wish
 
 GM = "Мастер"
 
@@ -50,9 +51,11 @@ class Played:
         self._roll_and_ask()
         self._keep_secrets()
         self._come_and_go()
+        self._earn_and_plan()
         self.gm.patch(self.at, name="Ночь «в» городе", language="ru", hand_rolls=False)
         self.gm.patch(f"{self.at}cover/", pitch="Никто **не спит**")
         self.gm.call("PUT", f"{self.at}cover/picture/", picture())
+        self.gm.patch(self.at, approvals=True)
         self.gm.post(f"{self.at}next-session/", at="2999-01-02T18:30:00Z", title="Финал")
         return self
 
@@ -138,9 +141,29 @@ class Played:
         gm.post(f"sessions/{self.session}/characters/", character=leaver)
         player.post(f"characters/{leaver}/leave/")
         player.post(f"characters/{late}/archive/")
-        self.leaver = leaver
+        self.leaver, self.sleeper = leaver, late
         paused = gm.post(f"{self.at}sessions/", title="Пролог")["id"]
         gm.post(f"sessions/{paused}/pause/")
+
+    def _earn_and_plan(self):
+        gm, player, hero = self.gm, self.player, f"characters/{self.hero}/"
+        gm.post(f"sessions/{self.past}/experience/", amount=30, reason="За ночь")
+        gm.undo(gm.post(f"{hero}experience/", amount=-1, reason="Ошибка"))
+        wishes = (wish(self.key, n) | {"note": "Прошу"} for n in range(4))
+        asked = [player.post(f"{hero}proposals/", **each)["id"] for each in wishes]
+        gm.post(f"proposals/{asked[0]}/approve/", cost=2)
+        gm.post(f"proposals/{asked[1]}/decline/", reason="Рано")
+        player.delete(f"proposals/{asked[2]}/")
+        game = {"at": "2999-03-04T18:00:00Z", "pitch": "*Ночью*", "seats": 1, "notes": "Засада"}
+        plan = gm.post(f"{self.at}plans/", title="Охота", **game)["id"]
+        dropped = self.other.post(f"{self.at}plans/", title="Бал", at="2999-05-06T18:00:00Z")["id"]
+        for owner, character in self.cast.values():
+            owner.post(f"plans/{plan}/sign-ups/", character=character)
+        player.delete(f"plans/{plan}/sign-ups/{self.hero}/")
+        gm.patch(f"plans/{plan}/", title="Большая охота")
+        self.other.delete(f"plans/{dropped}/")
+        gm.patch(f"sessions/{self.session}/", open=True)
+        gm.post(f"characters/{self.sleeper}/send-back/", comment="Проснись")
 
 
 @replayed

@@ -9,8 +9,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
 from accounts.models import User
-from characters.models import Character, Portrait
+from characters.models import Character, Experience, Portrait
 from sessions.core.revisions import rebuild
+from sessions.experience.models import Proposal
 from sessions.models import (
     Attendance,
     Campaign,
@@ -25,6 +26,7 @@ from sessions.models import (
     Secret,
     TurnOrder,
 )
+from sessions.plans.models import Plan, SignUp
 from tests.people import PASSWORD, Person
 from tests.sessions.archive.files import export, import_campaign, unzipped
 from tests.sessions.archive.played import all_events, open_every_page
@@ -45,10 +47,20 @@ CARRIED = {
     Event: ("journal", ["seq"]),
     Mention: ("journal_id", ["seq", "id"]),
     Prompt: ("event__journal", ["event__seq", "id"]),
+    Experience: ("character__seat__campaign", ["at"]),
+    Proposal: ("campaign", ["created"]),
+    Plan: ("campaign", ["at"]),
+    SignUp: ("plan__campaign", ["id"]),
 }
+WITH_IDS = [Campaign, GameSession, Character, Clock, TurnOrder, Event, Experience, Proposal, Plan]
 LEFT = {
     "play.Campaign.demo": "It would let anyone in.",
     "characters.Character.owner": "The importer, who gives the character away.",
+    "play.Seat.just_approved": "News for an owner who stays behind.",
+    "experience.Proposal.current": "The same.",
+    "plans.SignUp.promoted": "The same.",
+    "plans.Plan.gm": "The importer.",
+    "plans.Plan.revision": "No calendar has the new plan yet.",
     "play.Secret.author": "The importer.",
     "play.GmNote.author": "The importer for the maker's own. Tested below.",
     "play.GameSession.gms": "The importer for an unfinished one. Tested below.",
@@ -57,6 +69,8 @@ LEFT = {
 MAY_BE_PLAIN = {"lore", "scene", "house_rules", "format"}
 # These are 1 until something is upgraded, which tests/sessions/core/test_upgrades.py tries.
 MAY_BE_PLAIN |= {"lore_format", "scene_format", "house_rules_format", "system_format", "version"}
+# These need another campaign, an opened plan or kinds of session. Other tests have them.
+ELSEWHERE = {"characters.Experience.giver_name", "plans.Plan.kind", "plans.Plan.session"}
 
 ID = re.compile(r"\b[a-z0-9]{20}\b")
 
@@ -101,7 +115,7 @@ def test_the_campaign_that_is_carried_here_uses_every_column(played):
         if field.name not in MAY_BE_PLAIN
         and all(r[field.name] == field.get_default() for r in rows)
     ]
-    assert unused == []
+    assert set(unused) <= ELSEWHERE
 
 
 def test_every_column_comes_back_the_same_under_new_ids(played):
@@ -111,7 +125,7 @@ def test_every_column_comes_back_the_same_under_new_ids(played):
 
     # An id must have one twin wherever it stands.
     twins = {}
-    for model in (Campaign, GameSession, Character, Clock, TurnOrder, Event):
+    for model in WITH_IDS:
         assert len(before[model]) == len(after[model])
         twins |= {
             old["id"]: new["id"] for old, new in zip(before[model], after[model], strict=True)

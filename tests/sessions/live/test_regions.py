@@ -13,6 +13,7 @@ from sessions.log import latest
 from tests.browser.samples import play_the_sample
 from tests.browser.test_taps import Buttons, request_of
 from tests.people import PASSWORD, Table
+from tests.sessions.experience.wishes import wish
 from tests.sessions.live.watching import watching
 from tests.sessions.test_query_counts import everyday_roll
 
@@ -135,6 +136,9 @@ class Evening:
                 (person, "POST", f"{sheet}saved-rolls/", saved),
                 (person, "PATCH", sheet, {"described": not secret}),
                 (self.gm, "PATCH", path("cover/"), {"pitch": text}),
+                (self.gm, "POST", f"{sheet}experience/", {"amount": 2}),
+                (person, "POST", f"{sheet}proposals/", wish(self.system.key, text)),
+                (self.gm, "POST", path("plans/"), {"title": text, "at": "2999-01-01T00:00:00Z"}),
                 (self.gm, "POST", path("turns/next/"), {}),
                 (self.gm, "POST", path(f"clocks/{self.random.choice(self.clocks)}/tick/"), {}),
                 (self.gm, "POST", path("npcs/"), {"name": text, "hidden": secret, "count": 2}),

@@ -1,0 +1,1 @@
+"""Experience: the GM awards it, and players spend it on changes that the GM approves."""

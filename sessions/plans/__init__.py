@@ -1,0 +1,1 @@
+"""Plans: games that GMs announce, and players sign up for."""
