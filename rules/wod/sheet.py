@@ -188,12 +188,6 @@ class Outline(Value):
     def vitae(self) -> Vitae | None:
         return vitae_of(self.fact("generation"))
 
-    @property
-    def blood_at_stake(self) -> bool:
-        """Another generation might have no room for its points."""
-        blood, least = self.pool("blood"), BY_GENERATION[13].blood
-        return blood is not None and blood.points > least and not self.blood_overridden
-
     def pool(self, pool_id: str) -> Pool | None:
         """A usual pool is also found when it was added by its name, in either language."""
         by_id = (pool for pool in self.pools if pool.id == pool_id)
@@ -257,6 +251,12 @@ class Sheet(Outline):
     blood_overridden: bool = Field(
         default=False, description="The GM has set Blood's boxes, so the generation does not."
     )
+
+    @property
+    def blood_at_stake(self) -> bool:
+        """Another generation might have no room for its points."""
+        blood, least = self.pool("blood"), BY_GENERATION[13].blood
+        return blood is not None and blood.points > least and not self.blood_overridden
 
     @property
     def willpower_limit(self) -> int:
