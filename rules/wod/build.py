@@ -17,7 +17,7 @@ def _trait(row: Trait, *marks: str, section: str = "") -> Piece:
 
 
 def _pool(pool: Pool) -> Piece:
-    boxes = f"□ {pool.boxes}" if pool.boxes else ""
+    boxes = f"≤ {pool.boxes}" if pool.boxes else ""
     return Piece(word="" if pool.name else pool.id, name=pool.name, value=pool.dots, note=boxes)
 
 

@@ -49,10 +49,10 @@ def excuse(seat: Seat, session: GameSession, actor: User, viewer: Viewer, **told
 
 def sit_down(seat: Seat, session: GameSession) -> None:
     character = seat.character
+    _refuse_second_module(seat, session)  # First, since pausing would not help there.
     if seat.session_id not in (None, session.id):
         message = _("%(name)s is in another running session. Pause or end that one first.")
         raise Refusal("in_another_session", message, name=character.name)
-    _refuse_second_module(seat, session)
     Attendance.objects.update_or_create(
         session=session,
         character=character,
@@ -114,7 +114,8 @@ def _refuse_second_module(seat: Seat, session: GameSession) -> None:
     for other in unfinished.exclude(id=session.id):
         if other.read_scene(system).exclusive:
             message = _("%(name)s is still in “%(title)s”. End that one, or excuse them from it.")
-            raise Refusal("in_another_module", message, name=seat.character.name, title=other.title)
+            code = "in_another_session" if seat.session_id == other.id else "in_another_module"
+            raise Refusal(code, message, name=seat.character.name, title=other.title)
 
 
 def rename(character: Character, name: str) -> None:

@@ -21,7 +21,7 @@ FEATURE = Feature(
         Region("campaign.planning", "plans/plans.html#new"),
         Region("account", "plans/feed.html#panel", regions.on_account),
     ],
-    inbox=[Inbox(sign_ups.seats_come_free)],
+    inbox=[Inbox(sign_ups.news_of_plans)],
     on_leaving=sign_ups.free_seats,
     on_opening=operations.take_as_planned,
     entries={"plan": "plans/entries.html"},

@@ -33,8 +33,8 @@ class SignUp(models.Model):
 
     plan = models.ForeignKey(Plan, models.CASCADE, related_name="sign_ups")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    # It has got a seat after waiting, and its owner has not yet said that they know.
-    promoted = models.BooleanField(default=False)
+    # What has happened to it that its owner has not yet said that they know: a key of `News`.
+    news = models.CharField(max_length=10, default="")
 
     class Meta:
         ordering = ["id"]

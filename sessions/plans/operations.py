@@ -86,11 +86,16 @@ def terms_of(plan: Plan) -> dict[str, Any]:
 
 
 def amend(plan: Plan, fields: dict[str, Any]) -> None:
+    at, cancelled = plan.at, plan.cancelled
     with reseating(plan):
         for name, value in fields.items():
             setattr(plan, name, value)
         plan.revision += 1
         plan.save()
+    if plan.cancelled != cancelled:
+        plan.sign_ups.update(news="cancelled" if plan.cancelled else "restored")
+    elif plan.at != at:
+        plan.sign_ups.exclude(news__in=["seat", "no_seat"]).update(news="moved")
     mirror_next(plan.campaign)
 
 
@@ -104,7 +109,9 @@ def _change(call: Call, plan: Plan, viewer: Viewer, what: str, **fields: Any) ->
     return show_plan(PLANS.get(id=plan.id), viewer)
 
 
-def _require_kind(campaign: Campaign, kind: str | None) -> None:
+def _check_terms(campaign: Campaign, kind: str | None, at: datetime | None) -> None:
+    if at and at < timezone.now() - SAME_DAY:
+        raise BadInput("invalid", _("This time has passed. Check the date."), field="at")
     if kind and kind not in (kinds := campaign.rules.session_kinds):
         message = _("Choose one of these: %(expected)s.") if kinds else _("There is no such field.")
         raise BadInput("invalid", message, field="kind", expected=", ".join(kinds))
@@ -122,7 +129,7 @@ def create_plan(call: Call, asked: NewPlan, campaign_id: str) -> ShownPlan:
     """Announce a game, with you as its GM. GM only."""
     campaign, viewer = lock_campaign(call.user, campaign_id)
     viewer.require_gm()
-    _require_kind(campaign, asked.kind)
+    _check_terms(campaign, asked.kind, asked.at)
     if unopened(campaign.id).count() >= MAX_PLANS:
         message = _("A campaign has at most %(limit)s plans. Open some, or call some off.")
         raise Refusal("too_many_plans", message, limit=MAX_PLANS)
@@ -144,7 +151,7 @@ def edit_plan(call: Call, asked: PlanEdit, plan_id: str) -> ShownPlan:
     """Change a plan. More seats go to those who wait. GM only."""
     plan, viewer = lock_plan(call.user, plan_id)
     require_runs(plan, viewer)
-    _require_kind(plan.campaign, asked.kind)
+    _check_terms(plan.campaign, asked.kind, asked.at)
     fields = asked.given() | ({"seats": None} if asked.seats == 0 else {})
     return _change(call, plan, viewer, "edited", **fields)
 

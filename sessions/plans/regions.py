@@ -6,6 +6,7 @@ from sessions.gm_notes.operations import read_notes
 from sessions.live.screens import CampaignScreen, Context, Screen
 from sessions.plans.models import CalendarFeed, Plan
 from sessions.plans.schedule import SAME_DAY, show_plan, unopened
+from sessions.plans.sign_ups import in_words, with_news
 
 
 def _drawn(plan: Plan, screen: CampaignScreen) -> Context:
@@ -27,7 +28,12 @@ def plans(screen: CampaignScreen) -> Context:
     """A GM also sees those that are overdue, to open them or call them off."""
     since = timezone.now() - SAME_DAY
     listed = (p for p in unopened(screen.campaign.id) if p.at > since or screen.viewer.gm)
-    return {"plans": [_drawn(plan, screen) for plan in listed]}
+    own = with_news(screen.viewer.user_id).filter(plan__campaign=screen.campaign)
+    news = own.values_list("plan", "news", "character__name", "plan__title")
+    return {
+        "plans": [_drawn(plan, screen) for plan in listed],
+        "news": [(plan_id, in_words(*told)) for plan_id, *told in news],
+    }
 
 
 def on_account(screen: Screen) -> Context:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Literal
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
@@ -22,9 +23,12 @@ from sessions.plans.models import Plan, SignUp
 SAME_DAY = timedelta(hours=12)
 
 _SIGN_UPS = SignUp.objects.select_related("character").only(
-    "plan", "promoted", "character__name", "character__owner"
+    "plan", "news", "character__name", "character__owner"
 )
 PLANS = Plan.objects.select_related("gm").prefetch_related(Prefetch("sign_ups", _SIGN_UPS))
+
+
+News = Literal["seat", "no_seat", "moved", "cancelled", "restored"]
 
 
 class ShownSignUp(Answer):
@@ -32,7 +36,7 @@ class ShownSignUp(Answer):
     name: str
     owner: str
     waiting: bool = Field(description="It is past the last seat.")
-    promoted: bool = Field(description="Yours has got a seat after waiting. Sign up again to know.")
+    news: News | None = Field(description="What has happened to yours, until you acknowledge it.")
 
 
 class ShownPlan(Answer):
@@ -83,7 +87,7 @@ def show_sign_ups(plan: Plan, viewer: Viewer) -> list[ShownSignUp]:
             name=each.character.name,
             owner=each.character.owner_id,
             waiting=is_waiting(plan, place),
-            promoted=each.promoted and each.character.owner_id == viewer.user_id,
+            news=(each.character.owner_id == viewer.user_id and each.news) or None,
         )
         for place, each in enumerate(plan.sign_ups.all())
     ]
@@ -126,7 +130,7 @@ def lock_plan(user: User, plan_id: str) -> tuple[Plan, Viewer]:
 
 @contextmanager
 def reseating(plan: Plan) -> Iterator[None]:
-    """Marks whoever gets a seat by what is done inside, so that their inbox tells them."""
+    """Marks whoever gets or loses a seat by what is done inside, so that their inbox tells them."""
 
     def waiting() -> set[int]:
         ids = SignUp.objects.filter(plan=plan).values_list("id", flat=True)
@@ -135,8 +139,8 @@ def reseating(plan: Plan) -> Iterator[None]:
     before = waiting()
     yield
     after = waiting()
-    SignUp.objects.filter(id__in=before - after).update(promoted=True)
-    SignUp.objects.filter(id__in=after).update(promoted=False)
+    SignUp.objects.filter(id__in=before - after).update(news="seat")
+    SignUp.objects.filter(id__in=after - before).update(news="no_seat")
 
 
 def mirror_next(campaign: Campaign) -> None:

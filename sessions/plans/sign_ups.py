@@ -1,7 +1,8 @@
-"""Signing a character up for a game, withdrawing it, and telling those who get a seat."""
+"""Signing a character up for a game, withdrawing it, and telling its owner what becomes of it."""
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -11,7 +12,7 @@ from rules.refusals import NotFound, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Id, Value
 from sessions.core.access import SEATS, chosen_seats, refuse_hidden
-from sessions.core.journal import record
+from sessions.core.journal import lock, record
 from sessions.core.models import Seat
 from sessions.core.roles import Viewer
 from sessions.core.waiting import Tables, Waiting
@@ -20,6 +21,7 @@ from sessions.plans.schedule import (
     PLANS,
     SAME_DAY,
     ShownSignUp,
+    find_plan,
     lock_plan,
     require_runs,
     reseating,
@@ -28,6 +30,14 @@ from sessions.plans.schedule import (
 )
 
 _UNOPENED = SignUp.objects.filter(plan__session=None)
+
+_NEWS = {
+    "seat": _("%(name)s has got a seat in “%(title)s”"),
+    "no_seat": _("%(name)s has lost the seat in “%(title)s”, and waits"),
+    "moved": _("%(name)s: “%(title)s” has a new time"),
+    "cancelled": _("%(name)s: “%(title)s” is called off"),
+    "restored": _("%(name)s: “%(title)s” is on again"),
+}
 
 
 class Entrant(Value):
@@ -47,10 +57,9 @@ def sign_up_for_plan(call: Call, asked: Entrant, plan_id: str) -> ShownSignUp:
     if not viewer.owns(seat):
         require_runs(plan, viewer)
     refuse_hidden(seat)
-    signed, new = plan.sign_ups.get_or_create(character_id=seat.pk)
-    if not (new or (signed.promoted and viewer.owns(seat))):
+    _signed, new = plan.sign_ups.get_or_create(character_id=seat.pk)
+    if not new:
         raise Refusal("already_signed_up", _("The character is already signed up."))
-    SignUp.objects.filter(id=signed.id).update(promoted=False)
     everyone = show_sign_ups(PLANS.get(id=plan.id), viewer)
     [shown] = (each for each in everyone if each.character == seat.pk)
     _log(call, plan, seat, viewer, "signed_up", waiting=shown.waiting)
@@ -72,17 +81,32 @@ def withdraw_from_plan(call: Call, plan_id: str, character_id: str) -> None:
     _log(call, plan, seat, viewer, "withdrawn")
 
 
+@operation("POST plans/{plan_id}/acknowledge/")
+def acknowledge_plan(call: Call, plan_id: str) -> None:
+    """Take the news of a plan that you have signed up for out of your inbox."""
+    plan, _viewer = find_plan(call.user, plan_id)
+    lock(plan.campaign_id)
+    SignUp.objects.filter(plan=plan, character__owner=call.user).update(news="")
+
+
 def free_seats(seat: Seat) -> None:
     for signed in _UNOPENED.filter(character_id=seat.pk).select_related("plan"):
         with reseating(signed.plan):
             signed.delete()
 
 
-def seats_come_free(tables: Tables) -> Iterator[Waiting]:
-    own = _UNOPENED.filter(promoted=True, character__owner=tables.user, plan__cancelled=False)
-    own = own.filter(plan__campaign__in=tables.names, plan__at__gt=timezone.now() - SAME_DAY)
-    columns = ("id", "plan", "plan__campaign", "plan__title", "character__name")
-    for key, plan, campaign, title, name in own.values_list(*columns):
-        text = gettext("%(name)s has got a seat in “%(title)s”") % {"name": name, "title": title}
-        url = reverse("campaign", args=[campaign], fragment=f"plan-{plan}")
-        yield tables.item("seat", str(key), campaign, text, url)
+def with_news(user_id: str) -> QuerySet[SignUp]:
+    own = _UNOPENED.filter(character__owner=user_id, plan__at__gt=timezone.now() - SAME_DAY)
+    return own.exclude(news="")
+
+
+def in_words(news: str, name: str, title: str) -> str:
+    return gettext(_NEWS[news]) % {"name": name, "title": title}
+
+
+def news_of_plans(tables: Tables) -> Iterator[Waiting]:
+    own = with_news(tables.user.id).filter(plan__campaign__in=tables.names)
+    columns = ("id", "plan__campaign", "news", "character__name", "plan__title")
+    for key, campaign, *told in own.values_list(*columns):
+        url = reverse("campaign", args=[campaign], fragment="sessions")
+        yield tables.item("plan", f"{key}-{told[0]}", campaign, in_words(*told), url)

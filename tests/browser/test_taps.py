@@ -13,6 +13,7 @@ from sessions.models import Event
 from tests.browser.samples import play_the_sample
 from tests.browsing import LAPTOP, NARROW, turn_to, visit
 from tests.people import Table
+from tests.sessions.archive.played import all_events
 
 ROOT = Path(__file__).parents[2]
 # These would do something at each tap, but a second in haste is a slip, not a count.
@@ -78,7 +79,8 @@ def does_it_count(browser, page, button):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_every_button_that_counts_says_so(db, system):
+def test_every_button_that_counts_says_so(db, system, settings):
+    settings.RATE_LIMITS = False
     table = Table(system)
     browser, counting, unmarked = table.gm.browser(), set(), set()
     for page in lay(table):
@@ -136,7 +138,7 @@ def hurry(page, table, button):
     """Three taps on one spot, which are then undone. False if the rules forbid the first."""
     if button.get_attribute("aria-disabled"):
         return False
-    address, start = button.get_attribute("hx-post"), len(table.gm.events(table.id))
+    address, start = button.get_attribute("hx-post"), len(all_events(table.gm, table.id))
     button.evaluate("(b) => { sent.length = 0; b.scrollIntoView({ block: 'center' }) }")
     box = button.bounding_box()
     for _tap in range(3):
@@ -145,7 +147,7 @@ def hurry(page, table, button):
     page.wait_for_function("() => !document.querySelector('[data-ui-busy]')")
     page.wait_for_function("() => sent.length >= 3", timeout=5000)
     sent = page.evaluate("sent")
-    logged = table.gm.events(table.id)[start:]
+    logged = all_events(table.gm, table.id)[start:]
     assert [each for each, _status in sent] == [address] * 3
     assert len(logged) == sum(status == 204 for _address, status in sent)
     for event in reversed(logged):

@@ -69,7 +69,7 @@ Experience.objects.create(character_id=seat.pk, amount=3, reason="За ночь"
 from sessions.experience.models import Proposal
 Proposal.objects.create(campaign=seat.campaign, character_id=seat.pk, input={}, differences=[])
 from sessions.plans.models import CalendarFeed
-seat.campaign.plans.create(at=session.created).sign_ups.create(character_id=seat.pk)
+seat.campaign.plans.create(at=session.opened).sign_ups.create(character_id=seat.pk)
 CalendarFeed(user=seat.character.owner).issue()
 """
 

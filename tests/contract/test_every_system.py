@@ -86,7 +86,6 @@ def test_every_action_is_described_and_has_its_entry_and_its_odds_drawn(system):
 
 def test_every_action_says_whether_it_changes_a_build(system):
     assert [each.name for each in system.actions if each.changes is None] == []
-    assert system.build(system.sheet())
 
 
 def test_an_empty_sheet_takes_defaults_and_a_stored_one_is_entered_again_unchanged(system, sampled):

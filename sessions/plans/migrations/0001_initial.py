@@ -99,7 +99,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("promoted", models.BooleanField(default=False)),
+                ("news", models.CharField(default="", max_length=10)),
                 (
                     "character",
                     models.ForeignKey(

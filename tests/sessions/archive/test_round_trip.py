@@ -58,7 +58,7 @@ LEFT = {
     "characters.Character.owner": "The importer, who gives the character away.",
     "play.Seat.just_approved": "News for an owner who stays behind.",
     "experience.Proposal.current": "The same.",
-    "plans.SignUp.promoted": "The same.",
+    "plans.SignUp.news": "The same.",
     "plans.Plan.gm": "The importer.",
     "plans.Plan.revision": "No calendar has the new plan yet.",
     "play.Secret.author": "The importer.",

@@ -28,7 +28,7 @@ def new(fields):
 
 
 def give_upgrades(monkeypatch, system, *steps):
-    monkeypatch.setitem(vars(system), "upgrades", steps)
+    monkeypatch.setitem(vars(system), "upgrades", (*system.upgrades, *steps))
 
 
 def rename_everything(monkeypatch, system):
@@ -162,12 +162,12 @@ def test_old_events_are_undone_as_they_were_in_the_database_and_in_archives(play
     gm, host, archive = played.gm, played.stranger, export(played.gm, played.id)
     expected = undo_all(host, import_campaign(host, archive)["id"])
     assert expected["undone"] > 20
-    stored = import_campaign(host, archive)["id"]
+    stored, was = import_campaign(host, archive)["id"], played.system.format
 
     age_database(played.system)
     rename_everything(monkeypatch, played.system)
     again = export(gm, played.id)
-    assert json.loads(unzipped(again)["campaign.json"])["system_format"] == 2
+    assert json.loads(unzipped(again)["campaign.json"])["system_format"] == was + 1
     assert undo_all(host, stored) == expected
     for content in (age_archive(archive, played.system), again):
         assert undo_all(host, import_campaign(host, content)["id"]) == expected

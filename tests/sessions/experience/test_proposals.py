@@ -131,6 +131,9 @@ def test_leaving_and_rejoining_is_no_way_round(game):
     game.player.act(game.vera, "wod.edit_trait", trait="wits", dots=5)
     assert not game.player.post(f"{game.at}join/", campaign=game.table.id)["approved"]
     assert "Wits 2 → 5" in game.gm.page(f"/{game.at}")
+    dashboard = game.gm.page(f"/{game.table.path('dashboard/')}")
+    assert "Look it over" in dashboard
+    assert "approve_character" not in dashboard
 
 
 def test_without_approvals_a_player_edits_freely_or_asks_to_buy(game):

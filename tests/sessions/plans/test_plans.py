@@ -48,9 +48,28 @@ def test_a_seat_that_comes_free_goes_to_the_first_who_waits(table, moth, full):
     table.fellow.delete(f"{full}sign-ups/{moth}/", 403)
     table.player.delete(f"{full}sign-ups/{moth}/")
     assert queue(table.gm, full) == [("Anvil", False)]
-    assert inbox(table.fellow) == [("seat", "Anvil has got a seat in “Hunt”")]
-    table.fellow.post(f"{full}sign-ups/", character=table.gm.get(full)["sign_ups"][0]["character"])
+    assert inbox(table.fellow) == [("plan", "Anvil has got a seat in “Hunt”")]
+    table.fellow.post(f"{full}acknowledge/")
     assert inbox(table.fellow) == []
+
+
+def test_those_who_signed_up_hear_what_becomes_of_it(table, full):
+    def heard():
+        [(_kind, text)] = inbox(table.fellow)
+        assert text in table.fellow.page(f"/{table.path('')}")
+        table.fellow.post(f"{full}acknowledge/")
+        return text
+
+    table.gm.patch(full, seats=2)
+    table.gm.patch(full, seats=1)
+    assert heard() == "Anvil has lost the seat in “Hunt”, and waits"
+    table.gm.patch(full, at="2999-02-03T00:00:00Z")
+    assert heard() == "Anvil: “Hunt” has a new time"
+    table.gm.delete(full)
+    assert heard() == "Anvil: “Hunt” is called off"
+    table.gm.undo(table.gm.events(table.id)[-1])
+    assert heard() == "Anvil: “Hunt” is on again"
+    assert "at" in table.gm.patch(full, 400, at="2020-01-01T00:00:00Z")["errors"]
 
 
 @pytest.mark.parametrize("way", ["leave/", "archive/", None])
@@ -139,7 +158,8 @@ def test_a_module_takes_its_characters_out_of_a_game_day(db):
     assert table.gm.get(f"characters/{vera}/")["session"] == module
     log = table.player.page(f"/{table.path('log/?session=all')}")
     assert "Its characters are taken out of: The week" in log
-    table.gm.post(table.path("sessions/"), 409, title="Another", kind="module", characters=[vera])
+    another = {"title": "Another", "kind": "module", "characters": [vera]}
+    assert "excuse" in table.gm.post(table.path("sessions/"), 409, **another)["detail"]
 
 
 def test_requests_at_once_never_take_the_same_last_seat(live_table):
