@@ -1,20 +1,31 @@
-"""Styles, scripts and fonts, hashed and compressed into the data folder."""
+"""Styles, scripts and fonts, minified, hashed and compressed into the data folder."""
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
+from rcssmin import cssmin
+from rjsmin import jsmin
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 # Of the API page's package, only Swagger's own script and stylesheet are used.
 _UNUSED = ["redoc", "*.map", "*standalone*", "oauth2*"]
+# By folder, so that vendored files stay as their makers gave them.
+_MINIFIERS = {"css": cssmin, "js": jsmin}
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Only url() in CSS is rewritten. The default also follows source maps, which are left out.
     patterns = (("*.css", (r"""(?P<matched>url\(['"]{0,1}\s*(?P<url>.*?)["']{0,1}\))""",)),)
+
+    def _save(self, name: str, content: "File[Any]") -> Any:
+        if minify := _MINIFIERS.get(Path(name).parts[0]):
+            content = ContentFile(minify(b"".join(content.chunks())))
+        return super()._save(name, content)
 
 
 def collect() -> None:
