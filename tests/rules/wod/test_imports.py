@@ -76,6 +76,20 @@ def test_the_preset_decides_what_counts_and_the_rest_goes_to_the_notes(owner, pr
         assert left in made["notes"]
 
 
+def test_twins_nameless_rows_and_a_level_in_words_are_not_passed_over(owner):
+    document = files.vtmcl()
+    document["Charsheet"]["abilities"]["firearms"] = 2
+    document["Charsheet"] |= {
+        "abilitiesExtension": {"skillName1": "Стрельба", "skillValue1": 3, "talentValue1": 1},
+        "rituals": [{"name": "Оберег", "level": "1 ур."}],
+    }
+    made = imported(owner, document)
+    assert "The file has these twice, and both are kept: Firearms." in made["remarks"]
+    assert "A row with no name is called: Unnamed." in made["remarks"]
+    [ritual] = next(each["rows"] for each in made["sheet"]["sections"] if each["id"] == "rituals")
+    assert (ritual["name"], ritual["specialty"]) == ("Оберег", "1 ур.")
+
+
 def test_the_first_version_of_vtmcl(owner):
     sheet = imported(owner, files.first_vtmcl())["sheet"]
     assert dots(sheet["powers"] + sheet["merits"]) == {"Auspex": 2, "Lucky": 3}

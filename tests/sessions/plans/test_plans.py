@@ -7,7 +7,7 @@ from django.test import Client
 from icalendar import Calendar
 
 from sessions.plans.models import Plan
-from tests.people import Table
+from tests.people import PASSWORD, Table
 from tests.sessions.archive.files import export, import_campaign
 from tests.sessions.experience.wishes import inbox
 
@@ -177,3 +177,17 @@ def test_an_archive_keeps_a_plans_kind_and_the_session_that_it_became(db):
     moved = import_campaign(table.stranger, export(table.gm, table.id))["id"]
     plan = Plan.objects.get(campaign=moved)
     assert (plan.kind, plan.session.campaign_id) == ("game_day", moved)
+
+
+def test_a_deleted_account_leaves_its_plan_and_its_awards_and_frees_its_seat(table, moth, full):
+    other = table.co_gm()
+    theirs = announce(table, other, title="Ball")
+    anvil = table.gm.get(full)["sign_ups"][1]["character"]
+    other.post(f"characters/{anvil}/experience/", amount=2)
+    for person in (other, table.player):
+        person.call("DELETE", "me/", {"password": PASSWORD})
+    assert (table.gm.get(theirs)["may_run"], queue(table.gm, full)) == (True, [("Anvil", False)])
+    assert inbox(table.fellow) == [("plan", "Anvil has got a seat in “Hunt”")]
+    assert table.fellow.get(f"characters/{anvil}/experience/")["available"] == 2
+    assert "Ball" in table.fellow.page(f"/{table.path('')}")
+    assert import_campaign(table.stranger, export(table.gm, table.id))["id"]
