@@ -180,7 +180,8 @@ def test_a_tray_is_saved_and_opens_again_as_it_was_set(screens, live_table, key,
     expect(page.locator("#result q")).to_have_text("<Bite>")
     tap(page, "#result [data-copy]")
     expect(page.locator("#toast")).to_have_text("Copied")
-    assert page.input_value("#result input") == table.player.events(table.id)[-1]["text"]
+    copied = page.input_value("#result input:not([type=checkbox], [type=radio])")
+    assert copied == table.player.events(table.id)[-1]["text"]
 
 
 def test_a_saved_roll_says_when_part_of_it_has_left_the_sheet(screens, live_table):
