@@ -44,6 +44,14 @@ def public_url() -> str:
     )
 
 
+def relay(name: str) -> str:
+    """An address that stands in for a service's. Unlike the public one, it may have a path."""
+    value = os.environ.get(name, "").strip().rstrip("/")
+    if value and not re.fullmatch(r"https?://[^\s?#]+", value, re.IGNORECASE):
+        raise ImproperlyConfigured(f"{name} must look like https://relay.example.org.")
+    return value
+
+
 def database(data: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()
     if not url:

@@ -24,6 +24,8 @@ CAMPAIGN_LIMIT = environment.number("SHIRMA_CAMPAIGNS", 200, "campaigns")
 TOKEN_LIMIT = environment.number("SHIRMA_TOKENS", 200, "tokens")
 # Where chat messages go instead of Discord and Telegram: a mock in tests or, if "off", nowhere.
 CHAT_ORIGIN = os.environ.get("SHIRMA_CHAT_ORIGIN", "").strip().rstrip("/")
+# A relay for Telegram alone, where its own address is blocked.
+TELEGRAM_ORIGIN = environment.relay("SHIRMA_TELEGRAM_ORIGIN")
 # `serve --lan` hands its addresses to the workers in this variable.
 LAN_ORIGINS = os.environ.get("SHIRMA_LAN_ORIGINS", "").split()
 

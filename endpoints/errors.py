@@ -100,6 +100,12 @@ def sentence(refusal: Refusal) -> str:
     return translate(refusal.message) % refusal.values
 
 
+def one_sentence(refusal: Refusal) -> str:
+    """For a reader who has no fields to see errors beside."""
+    by_field = refusal.errors if isinstance(refusal, Invalid) else {}
+    return next(iter(by_field.values()), [sentence(refusal)])[0]
+
+
 def error_body(refusal: Refusal) -> dict[str, Any]:
     body: dict[str, Any] = {"code": refusal.code, "detail": sentence(refusal), **refusal.extra}
     if isinstance(refusal, Invalid) and refusal.errors:

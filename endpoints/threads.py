@@ -1,6 +1,8 @@
 """Running a request, or any work of that size, on one of the server's threads."""
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import Executor
 from typing import Any, TypeVar
 
 from django.db import close_old_connections
@@ -19,6 +21,10 @@ def with_room(work: Callable[..., T], *args: Any) -> T:
 
 
 with_room.__code__ = with_room.__code__.replace(co_stacksize=2**14)
+
+
+async def in_thread(threads: Executor, work: Callable[..., T], *args: Any) -> T:
+    return await asyncio.get_running_loop().run_in_executor(threads, as_a_request, work, *args)
 
 
 def as_a_request(work: Callable[..., T], *args: Any) -> T:

@@ -9,12 +9,14 @@ from functools import cached_property
 from typing import Any, cast, get_args, get_type_hints
 
 from rules.actions import Action, AnyTable
+from rules.books import Books
 from rules.builds import Build, whole_sheet
 from rules.dice import Dice
 from rules.foreign import ForeignFormat
 from rules.results import Initiative, Result, Tracks
 from rules.samples import Sample
 from rules.table import Scene
+from rules.typed import Typed, TypedRoll, saved_only
 from rules.upgrades import Convert, Fields, Kind, Upgrade
 from rules.values import Nothing, Value
 
@@ -124,6 +126,11 @@ class System:
     # upgrades[0] turns what was stored in format 1 into format 2, and so on. A bare function
     # upgrades a whole sheet, and nothing else.
     upgrades: Sequence[Upgrade | Convert] = ()
+    # (typed text, sheet, table) -> the roll that it names; or a free roll's text to throw in its
+    # place; or None if it names nothing.
+    by_name: Callable[[Typed, Any, AnyTable], TypedRoll | str | None] = saved_only
+    # What a player can do from a chat, beside rolling.
+    books: Books = field(default_factory=Books)
 
     @property
     def format(self) -> int:

@@ -15,6 +15,7 @@ FEATURES = [
     "sessions.archive",
     "sessions.rulebook",
     "sessions.chat",
+    "sessions.bot",
     "sessions.covers",
     "sessions.experience",
     "sessions.plans",

@@ -2,7 +2,17 @@
 
 from typing import get_args
 
-from rules.ghouls import card, checks, corrections, creation, explorers, hunger, qualities, wounds
+from rules.ghouls import (
+    card,
+    checks,
+    corrections,
+    creation,
+    explorers,
+    hunger,
+    qualities,
+    typed,
+    wounds,
+)
 from rules.ghouls.build import build
 from rules.ghouls.house_rules import HouseRules
 from rules.ghouls.sample import SAMPLE
@@ -41,6 +51,8 @@ GHOULS = System(
     check=checks.check,
     request=checks.Request,
     difficulty=["danger"],
+    by_name=typed.by_name,
+    books=typed.BOOKS,
     lists={"hunger_dice": sorted(get_args(HungerDie), reverse=True)},
     explorers=[Explorer(explorers.by_pool), Explorer(explorers.frenzy_within)],
     sample=SAMPLE,

@@ -21,6 +21,7 @@ from rules.two_d6 import (
     skills,
     stats,
     training,
+    typed,
     vices,
     world,
 )
@@ -118,6 +119,8 @@ TWO_D6 = System(
     request=checks.Request,
     difficulty=["difficulty"],
     by_ids=Sheet.by_ids,
+    by_name=typed.by_name,
+    books=typed.BOOKS,
     initiative=initiative.by_reaction,
     view=View,
     lists={

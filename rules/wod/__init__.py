@@ -5,6 +5,7 @@ from rules.system import Explorer, System
 from rules.topics import Topics, actions_in, index_of
 from rules.wod import (
     advancing,
+    books,
     budgeting,
     card,
     corrections,
@@ -30,6 +31,7 @@ from rules.wod import (
     spending,
     terms,
     traits,
+    typed,
     view,
 )
 from rules.wod.build import build
@@ -125,6 +127,8 @@ WOD = System(
     improvise=creation.improvise,
     appraise=budgeting.appraise,
     by_ids=terms.by_ids,
+    by_name=typed.by_name,
+    books=books.BOOKS,
     check_undo=traits.refuse_doubling,
     imports=imports.FORMATS,
     throw_initiative=initiative.throw_initiative,

@@ -18,7 +18,7 @@ _BY_COMMAND = _(
 
 _WILLPOWER = clue(
     _(
-        "A free roll spends no Willpower: roll on the sheet to spend it. "
+        "To put Willpower into a character's roll, begin with /wp, as in /wp 5 7. "
         "A comment can go after #: %(place)s"
     ),
     anywhere(r"\d*(?:wp|псв|св|вп)|автоуспех\w*|auto.?success|no.?botch|без (?:ботча|провала)"),

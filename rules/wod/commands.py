@@ -11,6 +11,7 @@ from rules.notation.labels import label_of
 from rules.notation.reading import Reader, refuse_long
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
+from rules.typed import COMMAND, ROLL_COMMANDS
 from rules.wod.clues import AFTER_DICE, CHECK, HUNGER_WORDS, ORDER, SPECIALTY_WORDS, after_pool
 from rules.wod.throws import HARDEST, USUAL_DIFFICULTY
 
@@ -28,9 +29,11 @@ class Command:
     legendary: bool
     hunger: int
     comment: str
+    has_options: bool = False
+    has_difficulty: bool = False
 
 
-_PLAIN = {"", "r", "roll", "dice", "р"}
+_PLAIN = {"", *ROLL_COMMANDS}
 _KINDS: dict[str, Kind] = {
     "s": "soak",
     "soak": "soak",
@@ -40,14 +43,13 @@ _KINDS: dict[str, Kind] = {
 }
 _WITH_SPECIALTY = {"w", "sp", "spec"}
 _LEGENDARY = "l"
+NAMES = {*_PLAIN, *_KINDS, *_WITH_SPECIALTY, _LEGENDARY}
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-# `/d20` is a die to other bots, so it is not read as damage.
-_NAME = _compiled(r"\s*(?:/(?!d[0-9])(?P<name>[^\W\d]+)\s*)?")
 _SUM = _compiled(rf"(?P<sum>[0-9]+(?:\s*[-+−–]\s*[0-9]+)*)(?:\s*(?:{DICE_WORDS})\b)?")
 _TENS = _compiled(r"(?P<sum>[0-9]+)\s*[dкд]\s*10(?![0-9])")
 _EXPRESSION = _compiled(r"[-+−–*×/÷()0-9\s]*[dкд]\s*[0-9%]|[^0-9]|$")
@@ -68,10 +70,10 @@ _DASH = _compiled(r"\s+[-–—](?=\s+[^\s0-9])")
 def read(text: str) -> Command | None:
     """None if the text is no command, and is to be read as an expression."""
     refuse_long(text)
-    start = _NAME.match(text)
+    start = COMMAND.match(text)
     assert start, "Every part of the pattern is optional."
     name = (start["name"] or "").lower()
-    if name not in {*_PLAIN, *_KINDS, *_WITH_SPECIALTY, _LEGENDARY}:
+    if name not in NAMES:
         return None
     kind, tens = _KINDS.get(name, "action"), _TENS.match(text, start.end())
     pool = tens or (not _EXPRESSION.match(text, start.end()) and _SUM.match(text, start.end()))
@@ -86,6 +88,12 @@ def read(text: str) -> Command | None:
     size = sum(map(int, re.findall(r"-?[0-9]+", re.sub(r"[-−–]\s*", "-", pool["sum"]))))
     if kind == "hunger_check" and (options or size not in (1, 2)):
         raise mistake("unclear_expression", CHECK, text, start.end())
+    return after(name, text, pool.end(), size)
+
+
+def after(name: str, text: str, at: int, size: int) -> Command:
+    """The command `name`, whose pool of this size ends at `at`."""
+    kind, (options, at) = _KINDS.get(name, "action"), _options(text, at)
     legendary, has_difficulty = name == _LEGENDARY, "difficulty" in options
     clues = after_pool(kind, legendary, has_difficulty)
     dash = _DASH.match(text, at)
@@ -98,6 +106,8 @@ def read(text: str) -> Command | None:
         legendary=legendary,
         hunger=min(_hunger(options.get("hunger")), size),
         comment=comment,
+        has_options=bool(options),
+        has_difficulty=has_difficulty,
     )
 
 

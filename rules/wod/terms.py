@@ -22,7 +22,7 @@ class Term(Value):
     name: str = Field(default="", description="For `form`, the form. Its `id` is the Attribute.")
 
 
-def _rollable(sheet: Sheet) -> list[tuple[str, str, int]]:
+def rollable(sheet: Sheet) -> list[tuple[str, str, int]]:
     """The id, the name and the dots of each."""
     ratings = [(name, "", getattr(sheet.attributes, name)) for name in Attributes.model_fields]
     ratings += [("willpower", "", sheet.willpower.rating)]
@@ -56,7 +56,7 @@ def _trait(wanted: str, traits: list[tuple[str, str, int]], stand_ins: dict[str,
 
 def traits_named(wanted: list[str], sheet: Sheet) -> list[Term]:
     """By their ids or their names, each once."""
-    known = _rollable(sheet)
+    known = rollable(sheet)
     stand_ins = {usual: row.id for usual, row in sheet.stand_ins().items()}
     present = {*stand_ins, *(trait_id for trait_id, _name, _dots in known)}
     # Time is a Sphere too, so a Realm's name counts only on a sheet that has that Realm.

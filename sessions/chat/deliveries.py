@@ -7,10 +7,9 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from endpoints.writes import notify, writing
-from rules.values import MAX_NAME
 from sessions.chat.models import Destination, Line
 from sessions.chat.outbox import SERVICES
-from sessions.chat.service import FINAL, Address, Outcome, Service, length
+from sessions.chat.service import FINAL, Address, Outcome, Service, length, printable
 
 # Well over the time that one attempt may take.
 HOLD = timedelta(seconds=60)
@@ -104,5 +103,4 @@ def _note(destination: Destination, outcome: Outcome, service: Service) -> None:
         destination.failures, destination.delivered = 0, now
     destination.due = now + timedelta(seconds=wait)
     destination.trouble, destination.stopped = outcome.trouble, outcome.trouble in FINAL
-    said = "".join(filter(str.isprintable, " ".join(outcome.said.split())))
-    destination.said = said.replace(destination.secret, "…")[:MAX_NAME]
+    destination.said = printable(outcome.said, destination.secret)

@@ -66,7 +66,7 @@ def _outcome(reply: ServiceReply) -> Outcome:
 
 DISCORD = Service(
     title="Discord",
-    origin="https://discord.com",
+    origin=lambda: "https://discord.com",
     limit=2000,
     pause=2,
     escape=_escape,

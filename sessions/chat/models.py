@@ -34,6 +34,8 @@ class Destination(models.Model):
     secret = models.CharField(max_length=MAX_NAME)
     chat = models.CharField(max_length=40, default="")
     thread = models.CharField(max_length=20, default="")
+    # Its bot listens there.
+    commands = models.BooleanField(default=False)
 
     # Nothing is sent before this, so what is rolled meanwhile goes as one message.
     due = models.DateTimeField(default=LONG_AGO)
@@ -64,3 +66,13 @@ class Line(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Answered(models.Model):
+    """An event that a chat has had as the answer to a command, and must not get again."""
+
+    destination = models.ForeignKey(Destination, models.CASCADE, related_name="+")
+    seq = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return f"#{self.seq}"

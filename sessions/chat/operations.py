@@ -11,13 +11,14 @@ from pydantic import Field
 
 from endpoints.answers import Answer, Listing
 from endpoints.operations import Call, operation
-from rules.refusals import BadInput, NotFound
+from rules.refusals import BadInput, NotFound, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Id, Value
-from sessions.chat import discord, telegram
+from sessions.chat import discord
 from sessions.chat.models import Bookmark, Destination
 from sessions.chat.outbox import SERVICES, collect
 from sessions.chat.service import TROUBLES, Address
+from sessions.chat.telegram import posting as telegram
 from sessions.core.access import find_campaign
 from sessions.core.journal import head, lock_campaign
 from sessions.core.models import Campaign
@@ -40,6 +41,11 @@ class NewWebhook(NewDestination):
 class NewBot(NewDestination):
     token: Pasted = Field(description="From @BotFather.")
     chat: Pasted | int = Field(description="Its id, its @name, or a link to a message in it.")
+    commands: bool = Field(default=False, description="The bot also listens there.")
+
+
+class Listening(Value):
+    commands: bool
 
 
 class Trouble(Answer):
@@ -56,6 +62,7 @@ class ShownDestination(Answer):
     sender: str = Field(description="The id of the webhook or bot. Its secret is never shown.")
     chat: str | None = Field(description="Telegram's chat.")
     thread: str | None = Field(description="Discord's thread, or Telegram's topic.")
+    commands: bool = Field(default=False, description="The bot listens there.")
     state: State
     trouble: Trouble | None
     waiting: int = Field(description="Lines in the outbox.")
@@ -89,6 +96,7 @@ def _show(destination: Destination) -> ShownDestination:
         sender=destination.sender,
         chat=destination.chat or None,
         thread=destination.thread or None,
+        commands=destination.commands,
         state=state,
         trouble=trouble,
         waiting=counts["waiting"],
@@ -117,16 +125,29 @@ def list_chats(call: Call, campaign_id: str) -> Listing[ShownDestination]:
 @operation("POST campaigns/{campaign_id}/discord/", status=201, tag="chats")
 def connect_discord(call: Call, asked: NewWebhook, campaign_id: str) -> ShownDestination:
     """Send public rolls to a webhook from now on, in place of any earlier one. GM only."""
-    campaign = _lock_for(call, campaign_id, asked.session)
-    return _connect(campaign, asked.session, "discord", discord.read_address(asked.webhook))
+    campaign = lock_for(call, campaign_id, asked.session)
+    return connect(campaign, asked.session, "discord", discord.read_address(asked.webhook))
 
 
 @operation("POST campaigns/{campaign_id}/telegram/", status=201, tag="chats")
 def connect_telegram(call: Call, asked: NewBot, campaign_id: str) -> ShownDestination:
     """Send public rolls to a Telegram chat from now on, in place of any earlier one. GM only."""
-    campaign = _lock_for(call, campaign_id, asked.session)
+    campaign = lock_for(call, campaign_id, asked.session)
     address = telegram.read_address(asked.token, str(asked.chat))
-    return _connect(campaign, asked.session, "telegram", address)
+    return connect(campaign, asked.session, "telegram", address, commands=asked.commands)
+
+
+@operation(f"PATCH {ONE}", tag="chats")
+def edit_chat(
+    call: Call, asked: Listening, campaign_id: str, destination_id: str
+) -> ShownDestination:
+    """Have a Telegram chat's bot listen for commands, or stop it. GM only."""
+    destination = _lock_destination(call, campaign_id, destination_id)
+    if asked.commands and not destination.chat:
+        raise Refusal("cannot_listen", _("A webhook can only post. Commands need a bot."))
+    destination.commands = asked.commands
+    destination.save(update_fields=["commands"])
+    return _show_afresh(destination)
 
 
 @operation(f"POST {ONE}test/", status=202, tag="chats")
@@ -163,7 +184,7 @@ def disconnect_chat(call: Call, campaign_id: str, destination_id: str) -> None:
         Bookmark.objects.filter(pk=campaign_id).delete()
 
 
-def _lock_for(call: Call, campaign_id: str, session_id: str | None) -> Campaign:
+def lock_for(call: Call, campaign_id: str, session_id: str | None) -> Campaign:
     campaign, viewer = lock_campaign(call.user, campaign_id)
     viewer.require_gm(session_id)
     if session_id and not campaign.sessions.filter(id=session_id).exists():
@@ -177,19 +198,25 @@ def _lock_for(call: Call, campaign_id: str, session_id: str | None) -> Campaign:
 
 def _lock_destination(call: Call, campaign_id: str, destination_id: str) -> Destination:
     row = Destination.objects.filter(id=destination_id, campaign_id=campaign_id)
-    _lock_for(call, campaign_id, row.values_list("session_id", flat=True).first())
+    lock_for(call, campaign_id, row.values_list("session_id", flat=True).first())
     if destination := row.select_for_update(no_key=True).first():
         return destination
     raise NotFound
 
 
-def _connect(
-    campaign: Campaign, session_id: str | None, service: str, address: Address
+def connect(
+    campaign: Campaign,
+    session_id: str | None,
+    service: str,
+    address: Address,
+    *,
+    commands: bool = False,
 ) -> ShownDestination:
     Bookmark.objects.get_or_create(campaign=campaign, defaults={"seq": head(campaign.id)})
     # The row stays, so that what waited for a deleted webhook goes to the new one.
+    fields = asdict(address) | {"commands": commands, "delivered": None}
     destination, _new = campaign.destinations.update_or_create(
-        session_id=session_id, service=service, defaults=asdict(address) | {"delivered": None}
+        session_id=session_id, service=service, defaults=fields
     )
     return _resume(destination)
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from endpoints.writes import writing
 from sessions.chat.discord import DISCORD
-from sessions.chat.models import Bookmark, Destination, Line
-from sessions.chat.telegram import TELEGRAM
+from sessions.chat.models import Answered, Bookmark, Destination, Line
+from sessions.chat.telegram.posting import TELEGRAM
 from sessions.core.actions import REVEAL, UNDO
 from sessions.core.event_text import unmarked_text
 from sessions.core.log import BATCH, Log
@@ -31,6 +31,8 @@ class News(NamedTuple):
     session_id: str | None
     seq: int
     text: str
+    # The `seq` of the event that tells of it.
+    told_by: int
 
 
 def behind() -> list[Bookmark]:
@@ -50,7 +52,10 @@ def collect(bookmark: Bookmark) -> bool:
         # Of the workers that have read these events, only one moves the bookmark.
         unmoved = Bookmark.objects.filter(pk=bookmark.pk, seq=bookmark.seq)
         if unmoved.update(seq=events[-1].seq) and news:
-            _put_in_outbox(news, list(Destination.objects.filter(campaign_id=bookmark.campaign_id)))
+            destinations = list(Destination.objects.filter(campaign_id=bookmark.campaign_id))
+            answered = Answered.objects.filter(destination__in=destinations)
+            _put_in_outbox(news, destinations, set(answered.values_list("destination", "seq")))
+            answered.filter(seq__lte=events[-1].seq).delete()
     bookmark.seq = events[-1].seq
     return len(events) == BATCH
 
@@ -77,20 +82,31 @@ def _told(event: Event, onlooker: Viewer) -> News | None:
         wording = "%(roll)s"
     else:  # A secret roll that has already been revealed is told once, by that event.
         return None
-    return News(roll.session, roll.seq, wording % {"roll": unmarked_text(roll)})
+    return News(roll.session, roll.seq, wording % {"roll": unmarked_text(roll)}, event.seq)
 
 
-def _put_in_outbox(news: list[News], destinations: list[Destination]) -> None:
-    with_their_own = {destination.session_id for destination in destinations}
+def _put_in_outbox(
+    news: list[News], destinations: list[Destination], answered: set[tuple[str, int]]
+) -> None:
     for destination in destinations:
-        # Escaping may double a line, and it must still fit in a message along with its number.
-        width = SERVICES[destination.service].limit // 2 - 20
         lines = Line.objects.bulk_create(
             Line(destination=destination, text=f"#{seq} {part}")
-            for session_id, seq, text in news
-            if destination.session_id == (session_id if session_id in with_their_own else None)
-            for part in wrap(text, width, break_on_hyphens=False)
+            for session_id, seq, text, told_by in news
+            if destination in chats_of(session_id, destinations)
+            and (destination.id, told_by) not in answered
+            for part in in_parts(text, destination.service)
         )
         if lines and destination.trouble:
             newest = destination.lines.order_by("-id").values("id")[:MAX_WAITING]
             destination.lines.exclude(id__in=newest).delete()
+
+
+def chats_of(session_id: str | None, destinations: list[Destination]) -> list[Destination]:
+    """A session's own, or else the campaign's."""
+    own = [each for each in destinations if each.session_id == session_id]
+    return own or [each for each in destinations if each.session_id is None]
+
+
+def in_parts(line: str, service: str) -> list[str]:
+    # Escaping may double a line, and it must still fit in a message along with its number.
+    return wrap(line, SERVICES[service].limit // 2 - 20, break_on_hyphens=False)

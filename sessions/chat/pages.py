@@ -8,7 +8,7 @@ from sessions.chat.operations import destinations_of
 from sessions.core.access import find_campaign
 from sessions.core.models import GameSession
 from sessions.live.pages import live_page
-from sessions.live.screens import Context
+from sessions.live.screens import CampaignScreen, Context
 
 
 @live_page("chat/chat.html")
@@ -17,10 +17,7 @@ def chat(call: Call, campaign_id: str) -> Context:
     viewer.require_gm()
     destinations = destinations_of(campaign)
     unfinished = campaign.sessions.exclude(state=GameSession.State.ENDED).order_by("opened")
-    return {
-        "journal_id": campaign.id,
-        "campaign": campaign,
-        "viewer": viewer,
+    return CampaignScreen(call, campaign, viewer).context() | {
         "destinations": destinations,
         "not_theirs": [each.id for each in destinations if not viewer.runs(each.session)],
         "sessions": [session for session in unfinished if viewer.runs(session.id)],

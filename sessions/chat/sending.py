@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import aclosing
 from functools import cache
 from importlib.metadata import version
 from ssl import SSLContext
@@ -10,7 +11,7 @@ import httpx
 from django.conf import settings
 
 from sessions.chat.deliveries import Delivery
-from sessions.chat.service import Outcome, ServiceReply
+from sessions.chat.service import Failed, Outcome, Service, ServiceReply
 
 ATTEMPT_SECONDS = 20
 
@@ -24,32 +25,56 @@ def prepare() -> tuple[SSLContext, dict[str, str]]:
     return httpx.create_ssl_context(), {"User-Agent": f"Shirma/{version('shirma')}"}
 
 
-async def send(delivery: Delivery) -> Outcome:
+class Connection:
+    """To one service. It is kept open between calls."""
+
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self._client: httpx.AsyncClient | None = None
+
+    async def post(self, path: str, body: object, patience: float = 0) -> ServiceReply:
+        """`patience` is how long the service has been asked to hold the call."""
+        self._client = self._client or _client()
+        url = (settings.CHAT_ORIGIN or self.service.origin()) + path
+        try:
+            async with asyncio.timeout(ATTEMPT_SECONDS + patience):
+                return _read(await self._client.post(url, json=body))
+        except httpx.ProxyError:
+            raise Failed(Outcome("proxy")) from None
+        except Exception as error:
+            raise Failed(Outcome("unreachable", type(error).__name__)) from None
+
+    async def aclose(self) -> None:
+        if self._client:
+            await self._client.aclose()
+
+
+def _client() -> httpx.AsyncClient:
     if settings.CHAT_ORIGIN == "off":
-        return Outcome("off")
+        raise Failed(Outcome("off"))
     try:
         certificates, headers = prepare()
         # It takes its proxy from the environment.
-        client = httpx.AsyncClient(
+        return httpx.AsyncClient(
             verify=certificates,
             headers=headers,
             timeout=httpx.Timeout(None, connect=10),
             follow_redirects=False,
         )
     except (ValueError, ImportError, httpx.InvalidURL):
-        return Outcome("proxy")
+        raise Failed(Outcome("proxy")) from None
     except OSError:
-        return Outcome("unreachable", "SSL_CERT_FILE")
-    path, body = delivery.service.request(delivery.address, delivery.text)
-    url = (settings.CHAT_ORIGIN or delivery.service.origin) + path
-    try:
-        async with asyncio.timeout(ATTEMPT_SECONDS), client:
-            response = await client.post(url, json=body)
-    except httpx.ProxyError:
-        return Outcome("proxy")
-    except Exception as error:
-        return Outcome("unreachable", type(error).__name__)
-    return delivery.service.outcome(_read(response))
+        raise Failed(Outcome("unreachable", "SSL_CERT_FILE")) from None
+
+
+async def send(delivery: Delivery) -> Outcome:
+    service = delivery.service
+    async with aclosing(Connection(service)) as connection:
+        try:
+            reply = await connection.post(*service.request(delivery.address, delivery.text))
+        except Failed as failure:
+            return failure.outcome
+    return service.outcome(reply)
 
 
 def _read(response: httpx.Response) -> ServiceReply:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.refusals import gettext_noop as _
+from rules.values import MAX_NAME
 
 # It shows as nothing, and keeps a service from reading "@name" as a mention.
 JOINER = "\N{WORD JOINER}"
@@ -23,6 +24,20 @@ TROUBLES = {
     ),
     "proxy": _("The server's proxy does not work. Check HTTPS_PROXY on the server."),
     "off": _("Sending to chats is turned off on this server."),
+}
+LISTENING_TROUBLES = TROUBLES | {
+    "gone": _("%(service)s does not know this token. Paste a new one."),
+    "unreachable": _(
+        "The server cannot reach %(service)s. If it is blocked there, the server needs "
+        "HTTPS_PROXY, or a relay in SHIRMA_TELEGRAM_ORIGIN."
+    ),
+    "other_poller": _(
+        "Another program reads this bot's messages, perhaps a copy of this server. "
+        "Stop it, or make a new bot."
+    ),
+    "webhook": _(
+        "A webhook hands this bot's messages to another program. Remove it, or make a new bot."
+    ),
 }
 # Trying again by itself would not help, and Discord bans those who keep trying.
 FINAL = {"gone", "no_chat", "refused", "off"}
@@ -44,6 +59,14 @@ class Outcome:
     said: str = ""
     wait: float = 0  # seconds that the service asked for
     moved_to: str = ""
+
+
+class Failed(Exception):
+    """A call that came to nothing. It holds no address, and so no secret."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(outcome.trouble)
+        self.outcome = outcome
 
 
 @dataclass(frozen=True)
@@ -73,7 +96,7 @@ class ServiceReply:
 @dataclass(frozen=True)
 class Service:
     title: str
-    origin: str
+    origin: Callable[[], str]
     limit: int  # of a message, by `length`
     pause: float  # seconds between messages
     # Makes text show as it was typed. No character may come out longer than 2.
@@ -81,6 +104,12 @@ class Service:
     # The path, which holds the secret, and the JSON.
     request: Callable[[Address, str], tuple[str, dict[str, Any]]]
     outcome: Callable[[ServiceReply], Outcome]
+
+
+def printable(said: str, secret: str) -> str:
+    """A service's own words, fit to be stored and shown."""
+    line = "".join(filter(str.isprintable, " ".join(said.split())))
+    return line.replace(secret, "…")[:MAX_NAME]
 
 
 def length(text: str) -> int:

@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
 
 from django.utils import timezone
 
 from endpoints import writes
-from endpoints.threads import as_a_request
+from endpoints.threads import in_thread
 from sessions.chat import deliveries, outbox, sending
 from sessions.chat.deliveries import Delivery
 
@@ -22,7 +21,6 @@ RECOVERY_SECONDS = 5
 PARTING_SECONDS = 3
 MAX_IN_FLIGHT = 20
 
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
@@ -73,7 +71,7 @@ class Worker:
             self._wake_up.clear()
             try:
                 room = MAX_IN_FLIGHT - len(self._in_flight)
-                claimed, wait = await self._in_thread(make_round, room)
+                claimed, wait = await in_thread(self._thread, make_round, room)
             except Exception:
                 logger.exception("Could not read the chat outbox")
                 claimed, wait = [], RECOVERY_SECONDS
@@ -92,13 +90,10 @@ class Worker:
             outcome = await sending.send(delivery)
         finally:
             try:
-                await self._in_thread(deliveries.settle, delivery, outcome)
+                await in_thread(self._thread, deliveries.settle, delivery, outcome)
             except Exception:
                 logger.exception("Could not note what came of a chat message")
             self._wake_up.set()
-
-    async def _in_thread(self, work: Callable[..., T], *args: Any) -> T:
-        return await self._loop.run_in_executor(self._thread, as_a_request, work, *args)
 
 
 @asynccontextmanager

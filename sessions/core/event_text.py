@@ -15,7 +15,7 @@ from sessions.core.feature import merged
 if TYPE_CHECKING:
     from sessions.core.visibility import ShownEvent
 
-_BLOCKS = {"p", "li", "div", "tr"}
+_BLOCKS = {"p", "li", "div", "tr", "h3", "br", "pre"}
 
 
 def entry_template(event: "ShownEvent") -> str:
@@ -56,15 +56,19 @@ class _Flattener(HTMLParser):
             self.blocks[-1] += data
 
 
-def what_happened(event: "ShownEvent") -> str:
-    """The entry alone, without who did it."""
+def lines_of(html: str) -> list[str]:
+    """The text of each block."""
     flattener = _Flattener()
-    flattener.feed(
-        render_to_string(entry_template(event), {"event": event, "result": event.result})
-    )
+    flattener.feed(html)
     flattener.close()
     lines = (" ".join(block.split()).replace("» :", "»:") for block in flattener.blocks)
-    return " · ".join(filter(None, lines))
+    return list(filter(None, lines))
+
+
+def what_happened(event: "ShownEvent") -> str:
+    """The entry alone, without who did it."""
+    html = render_to_string(entry_template(event), {"event": event, "result": event.result})
+    return " · ".join(lines_of(html))
 
 
 def who(event: "ShownEvent") -> str:

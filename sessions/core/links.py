@@ -19,20 +19,31 @@ class Link(Answer):
 
 
 def url_of(request: HttpRequest | None, path: str) -> str:
-    return links_to(request, path)[0].url
+    return next(iter(_origins(request))) + path
+
+
+def shared_url(request: HttpRequest | None, path: str) -> str:
+    """For a chat. It is empty if the server knows of no address that others can open."""
+    origin, local = next(iter(_origins(request).items()))
+    return "" if local else origin + path
 
 
 def links_to(request: HttpRequest | None, path: str) -> list[Link]:
     """One for each address that the server answers at, the likeliest first."""
+    return [
+        Link(url=origin + path, qr=qr_of(origin + path), local=local)
+        for origin, local in _origins(request).items()
+    ]
+
+
+def _origins(request: HttpRequest | None) -> dict[str, bool]:
+    """Each, and whether it works only on the computer that runs the server."""
     if request:
         here, local = request.build_absolute_uri("/").rstrip("/"), _is_loopback(request.get_host())
     else:
         here, local = settings.PUBLIC_URL, not settings.PUBLIC_URL
     origins = (settings.LAN_ORIGINS or [here]) if local else [here, *settings.LAN_ORIGINS]
-    return [
-        Link(url=origin + path, qr=_qr(origin + path), local=local and origin == here)
-        for origin in dict.fromkeys(origins)
-    ]
+    return {origin: local and origin == here for origin in origins}
 
 
 def _is_loopback(host: str) -> bool:
@@ -45,5 +56,5 @@ def _is_loopback(host: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _qr(url: str) -> str:
+def qr_of(url: str) -> str:
     return segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True)

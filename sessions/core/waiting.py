@@ -18,6 +18,8 @@ class Waiting(Answer):
     campaign_name: str
     text: str = Field(description="One line, in your language.")
     url: str = Field(description="The path of the page where it is dealt with.")
+    character: str | None = Field(default=None, description="Whose roll is waited for, if one is.")
+    request: str | None = Field(default=None, description="Send it with that roll.")
 
 
 class Tables:
@@ -31,9 +33,11 @@ class Tables:
         self.run = [campaign_id for campaign_id, _name, gm in rows if gm]
         self.viewers = {each: Viewer(user.id, Roster(each)) for each in self.names}
 
-    def item(self, kind: str, key: str, campaign_id: str, text: str, url: str) -> Waiting:
+    def item(
+        self, kind: str, key: str, campaign_id: str, text: str, url: str, **more: str
+    ) -> Waiting:
         where = {"campaign": campaign_id, "campaign_name": self.names[campaign_id]}
-        return Waiting(id=f"{kind}-{key}", kind=kind, text=text, url=url, **where)
+        return Waiting(id=f"{kind}-{key}", kind=kind, text=text, url=url, **where, **more)
 
     def waiting(self) -> list[Waiting]:
         return [item for source in _sources() for item in source.find(self)] if self.names else []

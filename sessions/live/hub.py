@@ -3,17 +3,17 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
 from django.db import connection
 
 from endpoints import writes
-from endpoints.threads import as_a_request
+from endpoints.threads import in_thread
 from sessions.core.models import Journal
 from sessions.live.failures import Failures
 from sessions.live.feeds import Feed
@@ -24,7 +24,6 @@ SWEEP_SECONDS = 2
 PING_SECONDS = 15
 PING_SHARES = 30
 
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
@@ -142,7 +141,7 @@ class Hub:
                     listener.feed.nudged |= listener.nudged
                     listener.stale = listener.unlogged = listener.nudged = False
                 try:
-                    await self._in_thread(self._read, journal_id, room, due)
+                    await in_thread(self._threads, self._read, journal_id, room, due)
                 except Exception as error:
                     # Their clients reconnect from where they were, or learn that it is deleted.
                     if not isinstance(error, ObjectDoesNotExist):
@@ -176,7 +175,9 @@ class Hub:
                 key: room for key, room in self.rooms.items() if room.listeners or room.busy
             }
             try:
-                heads = await self._in_thread(_heads, list(self.rooms)) if self.rooms else {}
+                heads = (
+                    await in_thread(self._threads, _heads, list(self.rooms)) if self.rooms else {}
+                )
             except DatabaseError as error:
                 failures.add(error)
                 continue
@@ -195,9 +196,6 @@ class Hub:
                     if hash(journal_id) % PING_SHARES == share and not room.busy:
                         for listener in room.listeners:
                             listener.hand(listener.feed.ping)
-
-    async def _in_thread(self, work: Callable[..., T], *args: Any) -> T:
-        return await self._loop.run_in_executor(self._threads, as_a_request, work, *args)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = self._loop.create_task(work)

@@ -11,7 +11,7 @@ from endpoints.answers import Answer
 from endpoints.operations import Call, Operation
 from rules.actions import Action
 from rules.refusals import NotFound
-from rules.results import Roll
+from rules.results import Forecast, Roll
 from rules.system import System
 from rules.systems import ACTIONS
 from rules.values import Value
@@ -38,6 +38,17 @@ class Odds(Answer):
         description="The chance of each side effect that no hidden number decides."
     )
     plan: dict[str, Any] | None = Field(description="What would be thrown.")
+
+
+def show_forecast(key: str, forecast: Forecast) -> Odds:
+    odds = forecast.odds or {}
+    return Odds(
+        action=key,
+        odds={outcome: float(chance) for outcome, chance in odds.items()} or None,
+        exact={outcome: str(chance) for outcome, chance in odds.items()},
+        risks={risk: float(chance) for risk, chance in forecast.risks.items()},
+        plan=forecast.plan.model_dump(mode="json") if forecast.plan else None,
+    )
 
 
 def _require_own(action: Action, system: System) -> None:
@@ -104,14 +115,7 @@ def _forecasting(key: str, action: Action) -> Operation:
         withheld = roll is not None and roll.withholds_odds(viewer)
         with citing_rules(seat.character.system, seat.campaign_id):
             forecast = action.foresee(sheet, asked, table, withheld)
-        odds = forecast.odds or {}
-        return Odds(
-            action=key,
-            odds={outcome: float(chance) for outcome, chance in odds.items()} or None,
-            exact={outcome: str(chance) for outcome, chance in odds.items()},
-            risks={risk: float(chance) for risk, chance in forecast.risks.items()},
-            plan=forecast.plan.model_dump(mode="json") if forecast.plan else None,
-        )
+        return show_forecast(key, forecast)
 
     return _operation(
         key,

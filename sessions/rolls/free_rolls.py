@@ -1,6 +1,6 @@
 """Free rolls: an expression typed into a box."""
 
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from rules import notation
 from rules.actions import AnyTable
 from rules.dice import MAX_DICE
 from rules.notation.labels import whole_label
+from rules.refusals import Refusal
 from rules.results import Visibility
 from rules.system import System
 from rules.values import Line, Value
@@ -19,9 +20,10 @@ from sessions.core.journal import lock_campaign, lock_seat, record, record_about
 from sessions.core.models import Campaign
 from sessions.core.rule_links import citing_rules
 from sessions.core.visibility import show_own
-from sessions.engine.play import table_for, table_of
+from sessions.engine.play import play, table_for, table_of
 from sessions.engine.rolling import throwing, thrown
-from sessions.rolls.previews import RollPreview, preview, show_preview
+from sessions.rolls.by_name import SheetRoll, parse_typed, read_roll
+from sessions.rolls.previews import RollPreview, preview, preview_by_name, show_preview, unread
 
 
 class FreeRoll(Value):
@@ -37,7 +39,7 @@ class TableRoll(FreeRoll, InSession):
     pass
 
 
-def _throw(
+def throw(
     asked: FreeRoll, system: System, campaign: Campaign | None, table: AnyTable
 ) -> tuple[str, dict[str, Any]]:
     """The action and the fields of the roll's event."""
@@ -53,26 +55,45 @@ def _throw(
     return f"{system.key}.shorthand" if short else "roll.free", fields | thrown(dice)
 
 
+def _input_of(read: SheetRoll, asked: FreeRoll) -> Value:
+    """The more secret of the box's choice and a saved roll's stands."""
+    secrecy = (asked.visibility, read.input.get("visibility", "table"))
+    circumstances = {
+        "label": whole_label(asked.label, read.input.get("label", "")),
+        "visibility": max(secrecy, key=get_args(Visibility).index),
+        "faces": asked.faces,
+    }
+    return parse_typed(read.action, read.input | circumstances)
+
+
 @operation("POST campaigns/{campaign_id}/rolls/", status=201, tag="rolls", logged=True)
 def roll_at_table(call: Call, asked: TableRoll, campaign_id: str) -> Logged:
     """Roll an expression as yourself."""
     campaign, viewer = lock_campaign(call.user, campaign_id)
     session_id = open_session_for(campaign, viewer, asked.session)
     table = table_of(campaign.rules, campaign, viewer.runs(session_id))
-    action, fields = _throw(asked, campaign.rules, campaign, table)
+    action, fields = throw(asked, campaign.rules, campaign, table)
     event = record(campaign.id, action, call.user, by_gm=table.gm, session_id=session_id, **fields)
     return Logged(event=show_own(event, viewer))
 
 
 @operation("POST characters/{character_id}/rolls/", status=201, tag="rolls", logged=True)
 def roll_as_character(call: Call, asked: FreeRoll, character_id: str) -> Logged:
-    """Roll an expression as a character who may roll, in a campaign or not."""
+    """Roll as a character who may roll: an expression, or its traits or saved rolls by name.
+
+    A roll by name is logged as the action that it names. An unclear name is refused with `choices`.
+    """
     seat, viewer = lock_seat(call.user, character_id)
     viewer.require_can_edit(seat)
     refuse_archived(seat)
     system, table = seat.character.rules, table_for(seat, viewer)
+    with citing_rules(system.key, seat.campaign_id):
+        read = read_roll(asked.expression, seat, table)
+        if isinstance(read, SheetRoll):
+            event = play(read.action, _input_of(read, asked), seat, call.user, viewer)
+            return Logged(event=show_own(event, viewer))
     system.check.require(seat.character.read_sheet(), table)
-    action, fields = _throw(asked, system, seat.campaign, table)
+    action, fields = throw(asked.but(expression=read), system, seat.campaign, table)
     return Logged(event=show_own(record_about(seat, action, call.user, viewer, **fields), viewer))
 
 
@@ -89,7 +110,14 @@ def preview_as_character(call: Call, asked: FreeRoll, character_id: str) -> Roll
     """How a character's expression would be read, or why it would be refused."""
     seat, viewer = find_seat(call.user, character_id)
     viewer.require_can_edit(seat)
-    return preview(asked.expression, asked.label, seat.character.rules, table_for(seat, viewer))
+    table = table_for(seat, viewer)
+    try:
+        read = read_roll(asked.expression, seat, table)
+        if isinstance(read, SheetRoll):
+            return preview_by_name(read, _input_of(read, asked), seat, table)
+    except Refusal as refusal:
+        return unread(refusal)
+    return preview(read, asked.label, seat.character.rules, table)
 
 
 preview_at_table.reply(show_preview)

@@ -31,4 +31,5 @@ def rolls_awaited(tables: Tables) -> Iterator[Waiting]:
             names = {"name": name, "other": event.character_names[0]}
             kind, text = "challenge", gettext("%(other)s waits for a throw from %(name)s") % names
         url = reverse("sheet", args=[prompt.character_id])
-        yield tables.item(kind, f"{event.id}-{prompt.character_id}", campaign_id, text, url)
+        key, roll = f"{event.id}-{prompt.character_id}", {"character": prompt.character_id}
+        yield tables.item(kind, key, campaign_id, text, url, request=event.id, **roll)

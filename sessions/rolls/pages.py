@@ -6,10 +6,11 @@ from django.shortcuts import render
 from endpoints.operations import user_of
 from rules.systems import ACTIONS
 from sessions.core.access import find_seat
-from sessions.core.answers import Logged, Played
+from sessions.core.answers import Logged
 from sessions.engine.availability import SheetAvailability
 from sessions.live.screens import Context
 from sessions.rolls import actions, free_rolls
+from sessions.rolls.previews import odds_template
 
 
 @free_rolls.roll_as_character.reply
@@ -20,15 +21,14 @@ def show_result(request: HttpRequest, rolled: Logged) -> HttpResponse:
         "character": seat.character,
         "campaign": seat.campaign,
     }
-    if isinstance(rolled, Played):
+    if rolled.event.action in ACTIONS:
         context["offers"] = SheetAvailability(seat, viewer)
     return render(request, "characters/tray.html#result", context)
 
 
 def show_odds(request: HttpRequest, odds: actions.Odds) -> HttpResponse:
-    system, _dot, name = odds.action.partition(".")
-    part = f"systems/{system}/odds.html#{name}" if odds.odds else "characters/tray.html#withheld"
-    return render(request, part, {"forecast": odds, "system": system})
+    system = odds.action.partition(".")[0]
+    return render(request, odds_template(odds), {"forecast": odds, "system": system})
 
 
 for key, taking in actions.TAKING.items():

@@ -95,6 +95,7 @@ document.addEventListener("htmx:config:request", (event) => {
   for (const { name, value } of source.querySelectorAll("[type=datetime-local]")) {
     if (value) event.detail.ctx.request.body.set(name, new Date(value).toISOString());
   }
+  if (source.querySelector("[data-zone]")) event.detail.ctx.request.body.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
 });
 
 document.addEventListener("htmx:before:request", (event) => {

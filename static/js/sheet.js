@@ -64,3 +64,11 @@ if (location.hash === "#feed") Views.show("table");
 new ResizeObserver(([{ target }]) => {
   document.documentElement.style.setProperty("--calls", `${target.offsetHeight}px`);
 }).observe(document.getElementById("calls"));
+
+// The choices that an unclear name in the roll box gets.
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.means) return;
+  const box = target.form.elements.expression;
+  Page.set(box, target.dataset.means);
+  box.focus();
+});

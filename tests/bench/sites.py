@@ -37,7 +37,7 @@ class Run:
     def site(self, *flags, database=None, **variables):
         """`shirma serve` on an empty database."""
         data = Path(tempfile.mkdtemp(dir=self.scratch)) / "data"
-        variables |= {"SHIRMA_RATE_LIMITS": "off", "SHIRMA_CHAT_ORIGIN": "off"}
+        variables = {"SHIRMA_RATE_LIMITS": "off", "SHIRMA_CHAT_ORIGIN": "off"} | variables
         with (
             _empty(database or self.database) as url,
             Site(data, *flags, cold=True, **variables | url) as site,

@@ -71,6 +71,16 @@ Proposal.objects.create(campaign=seat.campaign, character_id=seat.pk, input={}, 
 from sessions.plans.models import CalendarFeed
 seat.campaign.plans.create(at=session.opened).sign_ups.create(character_id=seat.pk)
 CalendarFeed(user=seat.character.owner).issue()
+from sessions.chat.models import Answered, Destination
+Answered.objects.create(destination=Destination.objects.earliest("id"), seq=1)
+from sessions.bot import models as bot
+link = bot.Link.objects.create(user=seat.character.owner, playing={seat.campaign_id: seat.pk})
+bot.LinkCode(user=link.user, campaign=seat.campaign).issue()
+bot.Bot.objects.create(id="bot").chats.create(chat="-1", title="Ночь")
+bot.SetUp.objects.create(campaign=seat.campaign, until=session.opened)
+bot.Update.objects.bulk_create([bot.Update(number="1"), bot.Update(number="2", heard={"id": "2"})])
+bot.Message.objects.create(link=link, text="Ночь")
+bot.Button.objects.create(link=link, campaign=seat.campaign, order={"text": "/me"})
 """
 
 

@@ -3,7 +3,7 @@
 import uuid
 
 from tests.people import Person
-from tests.sessions.chat.mocks import WEBHOOK
+from tests.sessions.chat.mocks import TOKEN, WEBHOOK
 
 
 def a_notice_for(person):
@@ -41,4 +41,7 @@ def known_ids(gm, campaign):
         "plan_id": first("plans/")["id"],
         "proposal_id": first("proposals/")["id"],
         "destination_id": gm.post(f"{at}discord/", webhook=WEBHOOK)["id"],
+        "bot_id": gm.post(f"{at}telegram/bots/", token=TOKEN)["id"],
+        # Only a message from Telegram makes one.
+        "link_id": "unlinked",
     }

@@ -19,7 +19,7 @@ class Plot:
     def __init__(self):
         table = self.table = Table()
         gm, player = table.gm, table.player
-        Chat(table), Chat(table, "telegram", chat="@night_ward")
+        Chat(table), Chat(table, "telegram", chat="@night_ward", commands=True)
         self.rival, self.partner = table.co_gm("rival"), table.co_gm("partner")
         self.moth = table.character(player, qualities=[{"id": "q", "name": "SHEET-SECRET"}])
         self.anvil = table.character(table.fellow, "Anvil")

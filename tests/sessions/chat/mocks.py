@@ -53,10 +53,12 @@ class _Quiet(BaseHTTPRequestHandler):
         pass
 
 
-class _Service(_Quiet):
+class Service(_Quiet):
     def do_POST(self):
+        self.post(json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}"))
+
+    def post(self, body):
         mock, discord = self.server, self.path.startswith("/api/")
-        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         text = body.get("content" if discord else "text", "")
         status, answer, headers = 200, {"id": "1"} if discord else {"ok": True}, {}
         if not 0 < len(text.encode("utf-16-le")) // 2 <= (2000 if discord else 4096):
@@ -66,11 +68,14 @@ class _Service(_Quiet):
         mock.posts.append(Post(self.path, body, status))
         if discord:
             mock.discord_answers.wait()
-        if status is None:
-            return
+        self.close_connection |= status is None
+        if status:
+            self.answer(status, answer, headers)
+
+    def answer(self, status, answer, headers=()):
         content = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         self.send_response(status)
-        for name, value in {"Content-Length": len(content), **headers}.items():
+        for name, value in {"Content-Length": len(content), **dict(headers)}.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(content)
@@ -81,8 +86,8 @@ class _Service(_Quiet):
 class Chats(_Loopback):
     """Takes every message of a lawful length, unless told otherwise. Status None hangs up."""
 
-    def __init__(self, tls=None):
-        super().__init__(_Service)
+    def __init__(self, tls=None, handler=Service):
+        super().__init__(handler)
         self.posts, self.script, self.standing = [], [], None
         self.discord_answers = threading.Event()
         self.discord_answers.set()

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from django.conf import settings
+
 from rules.refusals import BadInput
 from rules.refusals import gettext_noop as _
 from sessions.chat.service import JOINER, Address, Outcome, Service, ServiceReply, pasted_words
@@ -37,11 +39,16 @@ _MARKUP = re.compile(r"@|(?<![\w/])[/#$](?=[^\W\d])")
 
 
 def read_address(token: str, chat: str) -> Address:
+    bot, (chat, thread) = read_token(token), _read_chat(chat)
+    return replace(bot, chat=chat, thread=thread)
+
+
+def read_token(token: str) -> Address:
     found = next(filter(None, map(_TOKEN.fullmatch, pasted_words(token))), None)
     if found is None:
         message = _("Paste the whole token from @BotFather: digits, a colon, and a long code.")
         raise BadInput("not_a_token", message, field="token")
-    return Address(found["id"], found["secret"], *_read_chat(chat))
+    return Address(found["id"], found["secret"])
 
 
 def _read_chat(pasted: str) -> tuple[str, str]:
@@ -77,7 +84,11 @@ def _request(address: Address, text: str) -> tuple[str, dict[str, Any]]:
     }
     if address.thread:
         body["message_thread_id"] = int(address.thread)
-    return f"/bot{address.sender}:{address.secret}/sendMessage", body
+    return path_of(address, "sendMessage"), body
+
+
+def path_of(address: Address, method: str) -> str:
+    return f"/bot{address.sender}:{address.secret}/{method}"
 
 
 def _outcome(reply: ServiceReply) -> Outcome:
@@ -95,7 +106,7 @@ def _outcome(reply: ServiceReply) -> Outcome:
 
 TELEGRAM = Service(
     title="Telegram",
-    origin="https://api.telegram.org",
+    origin=lambda: settings.TELEGRAM_ORIGIN or "https://api.telegram.org",
     limit=4096,
     pause=3,  # A group takes about 20 messages a minute.
     escape=_escape,
