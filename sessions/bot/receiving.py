@@ -153,12 +153,9 @@ def _welcome(talk: Talk, *, linked: bool) -> None:
         message = gettext("This code has been used, or is too old. Make a new one on your sheet.")
         return talk.reply(message)
     names = {"name": talk.link.user.name, "campaign": talk.campaign.name}
-    talk.reply(gettext("Linked: you are %(name)s in “%(campaign)s”.") % names)
-    if talk.heard.private:
-        talk.say(
-            gettext("Roll in the group. /me shows your tracks, and /help the rest."), ours=True
-        )
-    return None
+    linked_as = talk.escape(gettext("Linked: you are %(name)s in “%(campaign)s”.") % names)
+    advice = gettext("Roll in the group. /me shows your tracks, and /help the rest.")
+    return talk.reply(f"{linked_as}\n{advice}", ours=True)
 
 
 def _in_time(talk: Talk) -> bool:
