@@ -15,7 +15,7 @@ from rest_framework.request import Request
 
 from accounts.models import LoginLink, Token, User, digest
 from endpoints.answers import Answer
-from endpoints.operations import Call
+from endpoints.operations import Call, bearer_of
 from endpoints.sql import among
 
 LINK_LIFE = timedelta(days=7)
@@ -28,11 +28,10 @@ class Admission(Answer):
 
 
 def _bearer(request: HttpRequest) -> Token | None:
-    scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
-    if scheme.lower() != "bearer":
+    if not (secret := bearer_of(request)):
         return None
     try:
-        return _TOKENS.get(digest=digest(secret.strip()))
+        return _TOKENS.get(digest=digest(secret))
     except Token.DoesNotExist:
         return None
 

@@ -1,11 +1,12 @@
 """Notes in Markdown. HTML in them stays text, and nothing in them makes a page fetch anything."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -17,16 +18,32 @@ from rules.refusals import gettext_noop as _
 from rules.values import LongText
 
 MAX_CELLS = 5000
+# Begins the address of one of a page's own pictures.
+PICTURE = "picture:"
 
 _SAFE_LINK = re.compile(r"https?://|mailto:|/(?!/)", re.IGNORECASE)
+# From a page, these open in the same tab.
+_INNER_LINK = re.compile(r"/(pages|characters|campaigns)/")
 # Brackets belong to an address only in pairs, and the sentence keeps its last punctuation.
 _BARE_LINK = re.compile(r"(https?://(?:[^\s<>()«»\"]|\([^\s<>()]*\))+(?<![.,;:!?…']))")
 _TIMES = re.compile(r"(?<=\d)\*(?=[^\W_]|\()|(?<=[^\W_]|\))\*(?=\d)")
 
 
+class Drawn(NamedTuple):
+    """An uploaded picture, which a page may show."""
+
+    name: str
+    src: str
+    width: int
+    height: int
+
+
+Pictures = tuple[Drawn, ...]
+
+
 class _Markdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802
-        return bool(_SAFE_LINK.match(url))
+        return bool(_SAFE_LINK.match(url)) or url.startswith(PICTURE)
 
 
 def _text(content: str) -> Token:
@@ -38,13 +55,32 @@ def _link(address: str, caption: str) -> list[Token]:
     return [opening, _text(caption or address), Token("link_close", "a", -1)]
 
 
-def _with_links(tokens: list[Token]) -> Iterator[Token]:
-    """Pictures and pasted addresses become links, unless they are in one already."""
+def _picture(token: Token, picture: Drawn, linked: bool) -> list[Token]:
+    """It leads to itself, where a phone can zoom into a map."""
+    size = {"width": picture.width, "height": picture.height}
+    token.attrs |= {"src": picture.src, "loading": "lazy", **size}
+    if not token.content.strip():
+        token.children = [_text(gettext("Picture"))]
+    opening, _caption, closing = _link(picture.src, "")
+    return [token] if linked else [opening, token, closing]
+
+
+def _with_links(tokens: list[Token], pictures: Mapping[str, Drawn]) -> Iterator[Token]:
+    """Others' pictures and pasted addresses become links, unless they are in one already."""
     depth = 0
     for token in tokens:
         depth += token.nesting if token.tag == "a" else 0
-        if token.type == "image":
-            address = str(token.attrs["src"])
+        address = str(token.attrs.get("src") or token.attrs.get("href") or "")
+        if address.startswith(PICTURE):
+            picture = pictures.get(address.removeprefix(PICTURE))
+            if token.type == "image":
+                yield from (
+                    _picture(token, picture, depth > 0) if picture else [_text(token.content)]
+                )
+            else:
+                token.attrs = {"href": picture.src} if picture else {}
+                yield token
+        elif token.type == "image":
             if address and not depth:
                 yield from _link(address, token.content)
             else:
@@ -75,9 +111,10 @@ def _fit_the_page(state: StateCore) -> None:
         elif alignment := token.attrs.pop("style", None):
             token.attrSet("class", str(alignment).removeprefix("text-align:"))
         elif token.children:
-            token.children = list(_with_links(token.children))
+            token.children = list(_with_links(token.children, state.env.get("pictures", {})))
             for child in token.children:
-                if child.type == "link_open":
+                inner = "pictures" in state.env and _INNER_LINK.match(str(child.attrs.get("href")))
+                if child.type == "link_open" and not inner:
                     child.attrs |= {"rel": "nofollow noreferrer", "target": "_blank"}
 
 
@@ -110,8 +147,8 @@ class _CountedTokens(list[Token]):
         super().append(token)
 
 
-def _tokens(parser: MarkdownIt, text: str, cells: int) -> list[Token]:
-    state = StateCore(text, parser, {})
+def _tokens(parser: MarkdownIt, text: str, cells: int, **env: object) -> list[Token]:
+    state = StateCore(text, parser, env)
     state.tokens = _CountedTokens(cells)
     parser.core.process(state)
     return state.tokens
@@ -131,16 +168,27 @@ def refuse_large_tables(text: str) -> str:
 Markdown = Annotated[LongText, AfterValidator(refuse_large_tables)]
 
 
-def _html(text: str) -> str:
+def _html(text: str, **env: object) -> SafeString:
     try:
         # A table past the limit is still drawn if somebody has typed its cells.
-        tokens = _tokens(_MARKDOWN, text, max(MAX_CELLS, len(text) // 2))
+        tokens = _tokens(_MARKDOWN, text, max(MAX_CELLS, len(text) // 2), **env)
     except _TooManyCells:
-        tokens = _WITHOUT_TABLES.parse(text)
-    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+        tokens = _WITHOUT_TABLES.parse(text, env)
+    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    return SafeString(f'<div class="markdown">{html}</div>' if text else "")
 
 
 @lru_cache(maxsize=256)  # A live page is drawn again at every roll.
 def markdown(text: str | None) -> SafeString:
     """A block, so it cannot stand inside a <p>."""
-    return SafeString(f'<div class="markdown">{_html(text)}</div>' if text else "")
+    return _html(text or "")
+
+
+def illustrated(text: str, pictures: Pictures) -> SafeString:
+    """The same for a page, which shows these pictures where it names them."""
+    return _illustrated(text, pictures, get_language())
+
+
+@lru_cache(maxsize=64)
+def _illustrated(text: str, pictures: Pictures, language: str) -> SafeString:
+    return _html(text, pictures={picture.name: picture for picture in pictures})

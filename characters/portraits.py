@@ -36,13 +36,17 @@ class TooManyPixels(Refusal):
 
 
 def make_portrait(file: IO[bytes], megapixels: int | None = None, side: int = SIDE) -> bytes:
+    return _encoded(_pixels(file, megapixels, side))
+
+
+def _pixels(file: IO[bytes], megapixels: int | None, side: int) -> Image.Image:
     photo = _decodes_in_one_pass(file)
     megapixels = megapixels or (MAX_PHOTO_MEGAPIXELS if photo else MAX_MEGAPIXELS)
     try:
         with _one_at_a_time, _open(file, photo) as picture:
             if picture.width * picture.height > megapixels * 10**6:
                 raise TooManyPixels(megapixels)
-            pixels = _redrawn(picture, side)
+            return _redrawn(picture, side)
     except TooManyPixels:
         raise
     except Image.DecompressionBombError:
@@ -53,18 +57,24 @@ def make_portrait(file: IO[bytes], megapixels: int | None = None, side: int = SI
     except Exception:  # Each of Pillow's decoders fails in ways of its own.
         message = _("The picture is damaged or cut short.")
         raise BadInput("damaged_picture", message, field=FIELD) from None
+
+
+def _encoded(pixels: Image.Image) -> bytes:
     encoded = BytesIO()
     pixels.save(encoded, "WEBP", quality=85)
     return encoded.getvalue()
 
 
-def restore_portrait(image: bytes, side: int = SIDE) -> bytes:
+def restore_portrait(image: bytes, side: int = SIDE, most: int = MB) -> bytes:
     """An exported portrait is kept as it is, since each encoding loses a little."""
-    fresh = make_portrait(BytesIO(image), ceil(side**2 / 10**6), side)
-    if not _only_pixels(image):
-        return fresh
+    pixels = _pixels(BytesIO(image), ceil(side**2 / 10**6), side)
+    fits = _only_pixels(image) and max(size_of_portrait(image)) <= side and len(image) <= most
+    return image if fits else _encoded(pixels)
+
+
+def size_of_portrait(image: bytes) -> tuple[int, int]:
     with Image.open(BytesIO(image), formats=["WEBP"]) as picture:
-        return image if max(picture.size) <= side and len(image) <= MB else fresh
+        return picture.size
 
 
 def _decodes_in_one_pass(file: IO[bytes]) -> bool:

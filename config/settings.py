@@ -18,6 +18,9 @@ PUBLIC_URL = environment.public_url()
 PROXY = os.environ.get("SHIRMA_PROXY", "127.0.0.1" if PUBLIC_URL else "")
 ARCHIVE_LIMIT = environment.number("SHIRMA_ARCHIVE_MB", 200, "megabytes") * 1024 * 1024
 SHEET_LIMIT = environment.number("SHIRMA_SHEET_KB", 256, "kilobytes") * 1024
+# For one campaign.
+PAGE_LIMIT = environment.number("SHIRMA_PAGES", 5000, "pages")
+PICTURES_LIMIT = environment.number("SHIRMA_PICTURES_MB", 100, "megabytes") * 1024 * 1024
 # For one user.
 CHARACTER_LIMIT = environment.number("SHIRMA_CHARACTERS", 2000, "characters")
 CAMPAIGN_LIMIT = environment.number("SHIRMA_CAMPAIGNS", 200, "campaigns")

@@ -61,7 +61,7 @@ def execute(
 
 
 def require_login(actor: Actor, operation: Operation) -> None:
-    if actor.user is None and not operation.public:
+    if actor.user is None and not (operation.public or operation.admits(actor)):
         raise NotLoggedIn
 
 

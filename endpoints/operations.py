@@ -34,6 +34,12 @@ def user_of(request: HttpRequest) -> "User":
     return cast("User", request.user)
 
 
+def bearer_of(request: HttpRequest) -> str:
+    """The secret that it carries as a token, good or not."""
+    scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
+
+
 @dataclass(frozen=True)
 class Actor:
     """Who calls an operation. A caller that is not on HTTP gives a user and no more."""
@@ -53,6 +59,10 @@ class Actor:
     def browser(self) -> HttpRequest | None:
         """The request, if its cookies are what logs the actor in and out."""
         return self.request if self.from_page else None
+
+    @property
+    def bearer(self) -> str:
+        return bearer_of(self.request) if self.request else ""
 
     @property
     def address(self) -> str:
@@ -104,6 +114,8 @@ class Operation:
     answer: Any
     status: int = 200
     public: bool = False
+    # Whether a caller who is no user has another right to it.
+    admits: Callable[[Actor], object] = lambda actor: False
     # It takes or issues a secret, so its answer is never stored and it opens its own transaction.
     credentials: bool = False
     writes: bool = True

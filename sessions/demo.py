@@ -19,7 +19,7 @@ from rules.systems import ACTIONS, SYSTEMS
 from sessions.clocks.operations import create_clock, tick_clock
 from sessions.core.models import Campaign, Event, Journal, Member
 from sessions.game_sessions.operations import edit_session, end_session, open_session
-from sessions.log.notes import add_scene
+from sessions.log.scenes import add_scene
 from sessions.party.characters import create_character
 from sessions.party.reviews import approve_character
 from sessions.rolls.actions import TAKING

@@ -19,5 +19,9 @@ FEATURES = [
     "sessions.covers",
     "sessions.experience",
     "sessions.plans",
+    "sessions.story",
+    "sessions.wiki",
+    "sessions.search",
+    "sessions.spectators",
     "sessions.inbox",
 ]

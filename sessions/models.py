@@ -14,6 +14,7 @@ from sessions.core.models import (
     Revision,
     Seat,
     Secret,
+    SpectatorLink,
 )
 from sessions.gm_notes.models import GmNote
 from sessions.turns.models import TurnOrder
@@ -33,5 +34,6 @@ __all__ = [
     "Revision",
     "Seat",
     "Secret",
+    "SpectatorLink",
     "TurnOrder",
 ]

@@ -9,10 +9,11 @@ from rules.values import Value
 from sessions.archive.render_check import RenderCheck
 from sessions.archive.rows import EventChange, EventRow, require
 from sessions.archive.seqs import Seqs
-from sessions.core.actions import REQUEST
+from sessions.core.actions import NOTE, REQUEST
 from sessions.core.changes import Change, change
 from sessions.core.feature import merged, part_named
 from sessions.core.models import Event, Mention, Prompt, Revision
+from sessions.core.posts import PEOPLE
 from sessions.core.revisions import Reviser
 from sessions.core.searching import words_in
 from sessions.core.upgrades import upgrade
@@ -58,7 +59,7 @@ class EventReader:
             cause_id=ids.of_event(row.cause),
             cast=cast,
             dice=[{"sides": die.sides, "face": die.face} for die in row.dice],
-            result=ids.within(row.result, "result"),
+            result=ids.within(self._with_known_people(row), "result"),
             changes=[self._change(edit, row) for edit in row.changes],
             gauges=ids.within(row.gauges, "gauges"),
             version=self.importer.version,
@@ -88,6 +89,14 @@ class EventReader:
     def finish(self) -> None:
         require(not self.last_rolls, "last_roll")
         require(not self.answers, "prompts.answer")
+
+    def _with_known_people(self, row: EventRow) -> dict[str, Any]:
+        """A note may list a deleted account, and must never come to list a user of this server."""
+        lists = (field for field in PEOPLE if isinstance(row.result.get(field), list))
+        return row.result | {
+            field: [one for one in row.result[field] if self.ids.is_a(str(one), "person")]
+            for field in (lists if row.action == NOTE else ())
+        }
 
     def _cast(self, row: EventRow) -> list[dict[str, Any]]:
         ids = self.ids

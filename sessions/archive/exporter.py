@@ -18,6 +18,7 @@ from sessions.core.feature import part_named
 from sessions.core.log import Log
 from sessions.core.memo import Memo
 from sessions.core.models import Campaign, Event, Prompt
+from sessions.core.posts import people_in
 from sessions.core.revisions import rebuilt_runs
 from sessions.core.roles import Viewer
 from sessions.core.upgrades import current_version
@@ -105,6 +106,7 @@ class Exporter(Memo):
         cast = [one for one in event.cast if one["id"] in shown.characters]
         self.names |= {one["id"]: one["name"] for one in cast}
         self.mention_people(event.actor_id, event.member_id, *(one["owner"] for one in cast))
+        self.mention_people(*people_in(event))
         self.mention_secrets(event.secret_id, *(one["secret"] for one in cast))
         readable = readable_in(event, self.viewer)
         # Nobody can answer a roll whose numbers have been left out.

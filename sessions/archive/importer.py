@@ -157,7 +157,7 @@ class Importer:
     def _campaign(self, row: rows.Manifest) -> Campaign:
         campaign = Campaign(
             **row.pick("name", "system", "language", "hand_rolls", "created"),
-            **row.pick("planned", "planned_title", "approvals"),
+            **row.pick("planned", "planned_title", "approvals", "proofs"),
             id=self.ids.add(row.id, "campaign"),
         )
         with reading("house_rules"):

@@ -18,6 +18,10 @@ def placeholder_user(campaign: Campaign, user_id: str, name: str) -> User:
     return User(id=user_id, name=name, password=_mark(campaign.id), joined=timezone.now())
 
 
+def is_placeholder(user: User, campaign_id: str) -> bool:
+    return user.password == _mark(campaign_id)
+
+
 def placeholder_character(campaign: Campaign, character_id: str, name: str) -> list[Model]:
     """What a session's attendance can point to: a blank character that nobody can open."""
     owner = placeholder_user(campaign, character_id, name)

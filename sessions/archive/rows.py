@@ -78,6 +78,7 @@ class Manifest(Row):
     planned_title: Line = ""
     hand_rolls: bool
     approvals: bool = False
+    proofs: bool = False
     created: Moment
 
 

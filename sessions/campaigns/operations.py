@@ -38,6 +38,9 @@ class CampaignEdit(Value):
     approvals: bool | None = Field(
         default=None, description="A player's new sheet, and changes to its build, wait for a GM."
     )
+    proofs: bool | None = Field(
+        default=None, description="Anyone may open a public roll by its link, with no login."
+    )
     language: Language | None = Field(default=None, description="That of its chat messages.")
 
 

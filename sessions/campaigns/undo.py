@@ -10,7 +10,7 @@ from sessions.core.models import Campaign
 from sessions.core.roles import Viewer
 from sessions.engine.undo import with_fields
 
-_check_column = columns_of(Manifest, "name", "hand_rolls", "approvals", "language")
+_check_column = columns_of(Manifest, "name", "hand_rolls", "approvals", "proofs", "language")
 
 
 def _restore_settings(campaign_id: str, fields: dict[str, Any], viewer: Viewer) -> None:

@@ -22,6 +22,7 @@ FEATURE = Feature(
     stale={"clock": Stale(["clocks"])},
     entries={"clock": "clocks/entries.html"},
     bookkeeping=["clock.edited", "clock.removed"],
+    spectated=["clock"],
     undo={"clock": CLOCK},
     archive=[ClockSection],
     not_archived=["play.Clock.campaign"],

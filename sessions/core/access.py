@@ -4,7 +4,7 @@ from accounts.models import User
 from endpoints.execute import on_page
 from rules.refusals import BadInput, NotFound, Refusal
 from rules.refusals import gettext_noop as _
-from sessions.core.models import Campaign, GameSession, Seat
+from sessions.core.models import Campaign, GameSession, Member, Seat
 from sessions.core.roles import Roster, Viewer
 
 SEATS = Seat.objects.select_related("character__owner", "campaign", "session", "last_roll")
@@ -43,6 +43,14 @@ def chosen_seats(campaign_id: str, viewer: Viewer, ids: list[str], field: str) -
     for seat in seats.values():
         refuse_archived(seat)
     return [seats[character_id] for character_id in ids]
+
+
+def chosen_members(campaign_id: str, user_ids: list[str], field: str) -> list[Member]:
+    found = Member.objects.filter(campaign_id=campaign_id, user__in=user_ids).select_related("user")
+    members = {member.user_id: member for member in found}
+    if len(members) != len(user_ids):
+        raise BadInput("unknown_member", _("No such person is in this campaign."), field=field)
+    return [members[user_id] for user_id in user_ids]
 
 
 def find_campaign(user: User, campaign_id: str) -> tuple[Campaign, Viewer]:

@@ -2,8 +2,11 @@
 
 from functools import cache
 
+from django.db.models import Q
+
 from rules.actions import Right
 from rules.systems import ACTIONS
+from sessions.core.actions import UNDO
 from sessions.core.feature import features
 
 
@@ -15,3 +18,13 @@ def is_bookkeeping(key: str) -> bool:
         return edits or action.creation or action.quiet
     names = {key, key.partition(".")[0]}
     return any(names.intersection(feature.bookkeeping) for feature in features())
+
+
+@cache
+def in_the_story() -> Q:
+    """The same for a query, which also leaves out undos and what they undid."""
+    named = [name for feature in features() for name in feature.bookkeeping]
+    left_out = Q(action__in=[UNDO, *named, *filter(is_bookkeeping, ACTIONS)])
+    for word in named:
+        left_out |= Q() if "." in word else Q(action__startswith=f"{word}.")
+    return Q(undone=False) & ~left_out

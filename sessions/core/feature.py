@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from sessions.archive.exporter import Exporter
     from sessions.archive.sections import Section
     from sessions.core.changes import Change
+    from sessions.core.finding import Found, Search
     from sessions.core.models import Event, GameSession, Seat
     from sessions.core.roles import Viewer
     from sessions.core.waiting import Tables, Waiting
@@ -113,6 +114,10 @@ class Feature:
     # or None if it is not stale.
     redraw: Mapping[str, Callable[..., str | None]] = field(default_factory=dict)
     inbox: Sequence[Inbox] = ()
+    # Each gives the things of its own that a search matches, as the searcher may see them.
+    search: Sequence[Callable[["Search"], Iterable["Found"]]] = ()
+    # Under the lock: a character is about to get another name.
+    on_renaming: Callable[["Seat", str], None] = lambda seat, name: None
     # Under the lock: a character is about to leave its campaign, or has been archived.
     on_leaving: Callable[["Seat"], None] = lambda seat: None
     # Under the lock: this GM has opened a session.
@@ -131,6 +136,8 @@ class Feature:
     collective: Collection[str] = ()
     # Actions, or their first words, that are no part of the story. The log folds a run of them.
     bookkeeping: Collection[str] = ()
+    # The first words of actions that spectators see, beside public rolls and notes.
+    spectated: Collection[str] = ()
     undo: Mapping[str, Part] = field(default_factory=dict)
 
     archive: Sequence[type["Section[Any]"]] = ()

@@ -3,7 +3,7 @@
 from collections import deque
 
 from sessions.core import by_row
-from sessions.core.actions import REVEAL, UNDO
+from sessions.core.actions import EDIT, REVEAL, UNDO
 from sessions.core.changes import Change, is_stub
 from sessions.core.feature import part_named
 from sessions.core.models import Event
@@ -69,7 +69,7 @@ class LaterEvents:
         """Give it the page's events, newest first."""
         if shown.may_undo and self.stand_on(event):
             shown = shown.model_copy(update={"may_undo": False})
-        stands = not event.undone and event.action not in (UNDO, REVEAL)
+        stands = not event.undone and event.action not in (UNDO, REVEAL, EDIT)
         if stands and (event.changes or event.cause_id):
             self.standing.appendleft(event)
         return shown

@@ -6,15 +6,16 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 
-from accounts.models import User
-from rules.values import fold
+from sessions.core.bookkeeping import in_the_story
 from sessions.core.footprint import LaterEvents
 from sessions.core.models import Event
+from sessions.core.posts import enclose
 from sessions.core.roles import Viewer
 from sessions.core.searching import terms_of, words_in
 from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.vocabulary import Matches, matches_of
 
 BATCH = 200
 
@@ -28,23 +29,14 @@ class Log:
     character_id: str | None = None
     kind: str | None = None
     query: str = ""
+    # Without bookkeeping, and without what has been undone.
+    story: bool = False
+    # Only those after this `seq`.
+    since: int | None = None
 
     @cached_property
-    def _matches(self) -> list[Q]:
-        """For each word of the query, the events that may hold it."""
-        if not (terms := terms_of(self.query)):
-            return []
-        events = Event.objects.filter(journal_id=self.journal_id)
-        people = User.objects.filter(
-            Q(id__in=events.values("actor")) | Q(id__in=events.values("member"))
-        )
-        names = {person.id: fold(person.name) for person in people}
-        matches = []
-        for word, seq in terms:
-            named = [person for person, name in names.items() if word in name]
-            match = Q(words__contains=word) | Q(actor__in=named) | Q(member__in=named)
-            matches.append(match if seq is None else match | Q(seq=seq))
-        return matches
+    def _matches(self) -> Matches:
+        return matches_of(self.journal_id, self.query)
 
     def batch(self, cursor: int | None, *, forward: bool, size: int = BATCH) -> list[Event]:
         """The events next to `cursor`, unfiltered, nearest first."""
@@ -57,15 +49,33 @@ class Log:
             where["session_id"] = self.session_id
         if self.kind:
             where["kind"] = self.kind
-        if cursor is not None:
-            where[f"{via}seq__{'gt' if forward else 'lt'}"] = cursor
-        events = Event.objects.filter(*self._matches, **where).select_related("actor", "member")
-        batch = list(events.order_by(f"{'' if forward else '-'}{via}seq")[:size])
+        events = Event.objects.select_related("actor", "member")
+        events = events.filter(in_the_story()) if self.story else events
+        order, batch = f"{'' if forward else '-'}{via}seq", list[Event]()
+        for after, before in self._stretches(cursor, forward):
+            bounds = {f"{via}seq__gt": after, f"{via}seq__lt": before}
+            bounds = {name: seq for name, seq in bounds.items() if seq is not None}
+            found = events.filter(*self._matches.conditions if self.query else (), **where | bounds)
+            batch += found.order_by(order)[: size - len(batch)]
+            if len(batch) == size:
+                break
         if caused := [event for event in batch if event.cause_id]:
             prefetch_related_objects(
                 caused, Prefetch("cause", Event.objects.select_related("actor"))
             )
+        enclose([*batch, *(event.cause for event in caused if event.cause)])
         return batch
+
+    def _stretches(self, cursor: int | None, forward: bool) -> list[tuple[int | None, int | None]]:
+        """Where to look, nearest first: between each two numbers, which are left out."""
+        after, before = (cursor or self.since, None) if forward else (self.since, cursor)
+        if not self.query:
+            return [(after, before)]
+        cut = (
+            (max(first - 1, after or 0), last + 1 if before is None else min(last + 1, before))
+            for first, last in self._matches.stretches[:: 1 if forward else -1]
+        )
+        return [(low, high) for low, high in cut if low + 1 < high]
 
     def read(
         self, viewer: Viewer, count: int, cursor: int | None = None, *, forward: bool = False

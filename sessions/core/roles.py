@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from endpoints.sql import run
 from rules.refusals import Forbidden, NotFound
@@ -75,6 +76,9 @@ class Roster:
         """Someone at the table with no character, such as its chat."""
         return Viewer("onlooker", self)
 
+    def spectator(self) -> "Viewer":
+        return Spectator("spectator", self)
+
     def viewer(self, user_id: str) -> "Viewer":
         if user_id not in self.is_gm:
             raise NotFound
@@ -87,6 +91,7 @@ class Viewer:
 
     user_id: str
     roster: Roster | None
+    spectator: ClassVar[bool] = False
 
     @property
     def gm(self) -> bool:
@@ -156,3 +161,15 @@ class Viewer:
     def require_owner(self, seat: Seat) -> None:
         if not self.owns(seat):
             raise Forbidden("owner_only", _("Only the character's owner can do this."))
+
+
+class Spectator(Viewer):
+    """Anyone at all, by a link. A sheet that is open to the table is still closed to them."""
+
+    spectator = True
+
+    def reads(self, seat: Seat) -> bool:
+        return False
+
+    def reads_past_of(self, character_id: str, owner_then: str, session_id: str | None) -> bool:
+        return False

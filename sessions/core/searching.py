@@ -6,6 +6,9 @@ from typing import Any
 
 from rules.values import fold
 
+# A thing's own id, and the people whom a note lists.
+_IDS = {"id", "to", "waits_for"}
+
 
 def words_in(*parts: Any) -> str:
     """All the text in some JSON values, folded."""
@@ -22,7 +25,7 @@ def _texts(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict):
-        yield from _texts([part for name, part in value.items() if name != "id"])
+        yield from _texts([part for name, part in value.items() if name not in _IDS])
     elif isinstance(value, list | tuple):
         for part in value:
             yield from _texts(part)

@@ -11,12 +11,13 @@ from endpoints.answers import Answer, AnyOf
 from rules.dice import Die
 from rules.results import Result, Sight
 from rules.systems import ACTIONS, RESULTS, SYSTEMS
-from sessions.core.actions import REVEAL, UNDO
+from sessions.core.actions import EDIT, NOTE, REVEAL, UNDO
 from sessions.core.changes import is_stub, of_a_character
 from sessions.core.contests import Reply, reply_to
 from sessions.core.event_text import remembered_text
-from sessions.core.feature import merged
+from sessions.core.feature import features, merged
 from sessions.core.models import Campaign, Event, Seat
+from sessions.core.posts import PEOPLE, enclosures_of
 from sessions.core.reversibility import reveal_refusal
 from sessions.core.revisions import rebuild, rebuilt_runs, with_undone
 from sessions.core.roles import Viewer
@@ -45,6 +46,15 @@ class ShownChange(Answer):
     after: Any
 
 
+class ShownPost(Answer):
+    text: str = Field(description="As it now reads. `result` keeps it as it was first written.")
+    edited: datetime | None
+    rolls: "list[ShownEvent]" = Field(description="Those that it carries and you may see.")
+    to: list[Named] = Field(description="Who hears a whisper, beside its author and the GM.")
+    waits_for: list[Named]
+    may_edit: bool
+
+
 class ShownEvent(Answer):
     id: str
     seq: int = Field(description="Rises within a campaign. What you may not see leaves a gap.")
@@ -68,13 +78,14 @@ class ShownEvent(Answer):
     result: AnyResult | None
     changes: list[ShownChange] = Field(description="Whole fields, of sheets that you may read.")
     undone: bool
-    about: "ShownEvent | None" = Field(description="The event that this one undoes or reveals.")
+    about: "ShownEvent | None" = Field(description="What this one undoes, reveals or edits.")
     may_undo: bool = Field(description="You may, unless a later event is in the way.")
     may_reveal: bool
     reply: Reply | None = Field(
         default=None,
         description="What came of the roll that this one calls for. For its sides and the GM.",
     )
+    post: ShownPost | None = Field(default=None, description="For a note.")
 
     @computed_field(description="Its one line, in your language.")  # type: ignore[prop-decorator]
     @property
@@ -130,6 +141,7 @@ class ShownCampaign(Answer):
     lore: AnyLore = Field(description="The system's own data, which table actions change.")
     hand_rolls: bool
     approvals: bool = Field(default=False, description="Sheets and builds wait for the GM.")
+    proofs: bool = Field(default=False, description="Anyone may open a public roll's link.")
     language: str
     next_session: Planned | None = Field(description="The soonest of its plans.")
     invite_code: str | None = Field(description="The newest invite. Only a GM sees it.")
@@ -144,10 +156,23 @@ def _blind_to(event: Event, viewer: Viewer) -> bool:
     return blind and not viewer.runs(event.session_id)
 
 
+def _about(event: Event) -> Event | None:
+    return event.cause if event.action in (UNDO, REVEAL, EDIT) else None
+
+
+def _is_for_spectators(event: Event) -> bool:
+    event = _about(event) or event
+    if event.kind in (Event.Kind.ROLL, Event.Kind.NOTE):
+        return event.scope == Event.Scope.TABLE
+    return any(event.action.partition(".")[0] in feature.spectated for feature in features())
+
+
 def _cast_seen(event: Event, viewer: Viewer) -> list[dict[str, Any]] | None:
     """The event's characters that the viewer may know of, or None if the event is hidden."""
     session_id = event.session_id
     if not viewer.knows(event.secret_id, session_id):
+        return None
+    if viewer.spectator and not _is_for_spectators(event):
         return None
     cast = [character for character in event.cast if viewer.knows(character["secret"], session_id)]
     if cast_tells_of_sheets(event):
@@ -159,6 +184,10 @@ def _cast_seen(event: Event, viewer: Viewer) -> list[dict[str, Any]] | None:
         return None
     if not event.concealed:
         return cast
+    # A whisper goes by whom it names, and not by whose character speaks.
+    if (note := _about(event) or event).action == NOTE:
+        hears = viewer.user_id in (note.actor_id, *note.result.get("to", ()))
+        return cast if hears or not note.concealed else None
     own = [character for character in cast if character["owner"] == viewer.user_id]
     if not own and viewer.user_id not in (event.actor_id, event.member_id):
         return None
@@ -204,6 +233,23 @@ def _action_seen(event: Event, viewer: Viewer) -> str:
     return event.action
 
 
+def _post_seen(note: Event, viewer: Viewer) -> ShownPost:
+    enclosed = enclosures_of(note)
+    edit, names = enclosed.last_edit, enclosed.names
+    rolls = (show_event(roll, viewer, nested=True) for roll in enclosed.rolls)
+    people = {
+        field: [Named(id=pk, name=names[pk]) for pk in note.result.get(field, ()) if pk in names]
+        for field in PEOPLE
+    }
+    return ShownPost(
+        text=(edit or note).result["text"],
+        edited=edit.at if edit else None,
+        rolls=[roll.model_copy(update={"changes": []}) for roll in rolls if roll],
+        may_edit=note.actor_id == viewer.user_id and not note.undone,
+        **people,
+    )
+
+
 def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEvent | None:
     """Long changes, which no page draws, are left out unless the event has been rebuilt."""
     cast = _cast_seen(event, viewer)
@@ -213,7 +259,11 @@ def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEv
     if event.scope == Event.Scope.SHEET and len(readable) < len(event.cast):
         return None
     outcome = not _blind_to(event, viewer)
-    about = event.cause if event.action in (UNDO, REVEAL) and not nested else None
+    about = None if nested else _about(event)
+    result = _result_seen(event, viewer, readable) if outcome else None
+    post = _post_seen(event, viewer) if event.action == NOTE and outcome else None
+    if post and result and "rolls" in result:
+        result = result | {"rolls": [roll.seq for roll in post.rolls]}
     return ShownEvent(
         id=event.id,
         seq=event.seq,
@@ -234,7 +284,7 @@ def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEv
         label=event.label,
         dice=event.dice if outcome else None,
         hand_rolled=event.hand_rolled,
-        result=_result_seen(event, viewer, readable) if outcome else None,
+        result=result,
         changes=[
             ShownChange(character=change["of"], **change)
             for change in event.changes
@@ -245,6 +295,7 @@ def show_event(event: Event, viewer: Viewer, *, nested: bool = False) -> ShownEv
         may_undo=may_undo(event, viewer),
         may_reveal=reveal_refusal(event, viewer) is None,
         reply=reply_to(event, viewer) if outcome else None,
+        post=post,
     )
 
 
@@ -254,6 +305,12 @@ def show_own(event: Event, viewer: Viewer) -> ShownEvent:
     shown = show_event(event, viewer)
     assert shown is not None
     return shown
+
+
+def without_carried(shown: list[ShownEvent]) -> list[ShownEvent]:
+    """A roll that one of these posts carries need not stand by itself too."""
+    carried = {roll.id for event in shown if event.post for roll in event.post.rolls}
+    return [event for event in shown if event.id not in carried]
 
 
 def with_long_changes(shown: list[ShownEvent], viewer: Viewer) -> list[ShownEvent]:
@@ -313,6 +370,7 @@ def show_campaign(campaign: Campaign, gm: bool) -> ShownCampaign:
         lore=campaign.read_lore().model_dump(mode="json"),
         hand_rolls=campaign.hand_rolls,
         approvals=campaign.approvals,
+        proofs=campaign.proofs,
         language=campaign.language,
         next_session=Planned(at=campaign.planned, title=campaign.planned_title)
         if campaign.planned

@@ -6,7 +6,6 @@ from typing import Any
 from pydantic import Field
 
 from accounts.models import User
-from characters.models import Character
 from rules.builds import Build
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
@@ -118,7 +117,10 @@ def _refuse_second_module(seat: Seat, session: GameSession) -> None:
             raise Refusal(code, message, name=seat.character.name, title=other.title)
 
 
-def rename(character: Character, name: str) -> None:
+def rename(seat: Seat, name: str) -> None:
+    for feature in features():
+        feature.on_renaming(seat, name)
+    character = seat.character
     character.name = name
     Attendance.objects.filter(character=character, left=False, session__ended=None).update(
         name=name

@@ -15,7 +15,7 @@ from rules.systems import ACTIONS
 from rules.values import Value
 from sessions.core import by_row
 from sessions.core.access import SEATS
-from sessions.core.actions import REVEAL, UNDO
+from sessions.core.actions import EDIT, REVEAL, UNDO
 from sessions.core.changes import Change, change
 from sessions.core.feature import part_named
 from sessions.core.footprint import Footprint
@@ -87,7 +87,7 @@ def _put_back(event: Event, viewer: Viewer) -> list[Change]:
 def _built_upon(event: Event) -> Iterator[Event]:
     """Later events that stand on this one, latest first."""
     later = Event.objects.filter(journal_id=event.journal_id, seq__gt=event.seq, undone=False)
-    later = later.exclude(action__in=[UNDO, REVEAL]).order_by("-seq")
+    later = later.exclude(action__in=[UNDO, REVEAL, EDIT]).order_by("-seq")
     if subjects := {done["of"] for done in event.changes}:
         footprint = Footprint(event)
         # Whole events, since only those are upgraded, and a field may have had another name.

@@ -7,6 +7,7 @@ from sessions.game_sessions import (
     regions,
 )
 from sessions.game_sessions.archive import AttendanceSection, SessionSection
+from sessions.game_sessions.search import summaries_found
 from sessions.game_sessions.undo import SCENE
 
 FEATURE = Feature(
@@ -29,6 +30,7 @@ FEATURE = Feature(
     collective=["session.opened", "session.paused", "session.resumed", "session.ended"],
     bookkeeping=["session.edited", "session.shared", "session.arrived", "session.departed"],
     undo={"scene": SCENE},
+    search=[summaries_found],
     archive=[SessionSection, AttendanceSection],
     not_archived=[
         *("play.GameSession.campaign", "play.Attendance.id"),

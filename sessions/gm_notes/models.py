@@ -5,7 +5,7 @@ from sessions.core.models import Campaign
 
 
 class GmNote(models.Model):
-    """One GM's note on a character or on a session. It stays with the campaign."""
+    """One GM's note on a character, a session, a plan or a page. It stays with the campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="gm_notes")
     author = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -46,10 +46,10 @@ def read_notes(campaign_id: str, subject_id: str, viewer: Viewer) -> list[ShownN
     """For a viewer who is known to be a GM where the subject is."""
     notes = GmNote.objects.filter(campaign_id=campaign_id, subject_id=subject_id)
     known = notes.filter(Q(author_id=viewer.user_id) | Q(shared=True)).select_related("author")
-    return [_show(note) for note in known.order_by("id")]
+    return [show_note(note) for note in known.order_by("id")]
 
 
-def _show(note: GmNote) -> ShownNote:
+def show_note(note: GmNote) -> ShownNote:
     return ShownNote(
         author=note.author_id, author_name=note.author.name, text=note.text, shared=note.shared
     )
@@ -76,7 +76,7 @@ def write_note(
     for field, value in asked.given("base").items():
         setattr(note, field, value)
     note.save()
-    return _show(note)
+    return show_note(note)
 
 
 def move_notes(campaign_id: str, old_subject: str, new_subject: str) -> None:

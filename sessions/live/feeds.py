@@ -16,7 +16,9 @@ from rules.refusals import Refusal
 from sessions.core.access import find_seat
 from sessions.core.journal import head
 from sessions.core.log import Log
+from sessions.core.models import SpectatorLink
 from sessions.core.roles import Viewer
+from sessions.core.spectating import link_of
 from sessions.core.visibility import show_event
 from sessions.core.waiting import Tables
 from sessions.live.rounds import Round
@@ -47,23 +49,29 @@ class Feed(ABC):
     large = False
     _gzip: "zlib._Compress | None" = None
 
-    def __init__(self, call: Call) -> None:
-        self.user = call.user
-        self.credential = Credential.of(call)
+    def __init__(self, reader: Call | SpectatorLink) -> None:
         self.language = translation.get_language()
+        self.credential: Credential | None = None
+        if isinstance(reader, Call):
+            self.user, self.credential = reader.user, Credential.of(reader)
+        # What wakes it, beside its journal.
+        self.topics = {self.user.id} if self.credential else set()
+        self.link_id = None if isinstance(reader, Call) else reader.id
 
     @abstractmethod
     def read(self, round: Round) -> str: ...
 
     def next_chunk(self, round: Round) -> str | None:
         """The next messages, or None if the reader may no longer listen."""
+        admitted = self.link_id in round.links if self.link_id else self.credential in round.good
         try:
             with translation.override(self.language):
-                chunk = self.read(round) if self.credential in round.good else None
+                chunk = self.read(round) if admitted else None
         except Refusal:
             return None
         # A token that is held to a campaign does not follow a character out of it.
-        return chunk if self.credential.campaign in (None, self.journal_id) else None
+        held_to = self.credential.campaign if self.credential else None
+        return chunk if held_to in (None, self.journal_id) else None
 
     def compress(self) -> None:
         # A small window: a stream keeps it for hours, and only its first message is large.
@@ -86,7 +94,7 @@ class EventFeed(Feed):
     urgent = True
 
     def __init__(self, call: Call, log: Log, cursor: int) -> None:
-        super().__init__(call)
+        super().__init__(link_of(call.actor) or call)
         self.log, self.cursor, self.journal_id = log, cursor, log.journal_id
 
     def read(self, round: Round) -> str:
@@ -104,6 +112,8 @@ class EventFeed(Feed):
         return "".join(message(event.model_dump_json(), seq=event.seq) for event in shown)
 
     def _viewer_and_journal(self, round: Round) -> tuple[Viewer, str]:
+        if self.link_id:
+            return round.roster.spectator(), self.journal_id
         character_id = self.log.character_id
         if character_id is None or character_id in round.roster.sheets:
             return round.roster.viewer(self.user.id), self.journal_id

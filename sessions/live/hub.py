@@ -98,7 +98,7 @@ class Hub:
             listener.room.listeners.discard(listener)
 
     def wake(self, topic: str | None) -> None:
-        """Wake the room of a journal, the streams of a user or, with None, all."""
+        """Wake the room of a journal, the streams of a user or of another topic, or all."""
         if topic and topic.endswith(writes.INBOX):
             return self._nudge(topic.removesuffix(writes.INBOX))
         logged = topic is not None and topic.endswith(writes.LOGGED)
@@ -107,7 +107,7 @@ class Hub:
             return None
         for journal_id in [topic] if topic in self.rooms else list(self.rooms):
             for listener in self.rooms[journal_id].listeners:
-                if topic in (None, journal_id, listener.feed.user.id):
+                if topic in (None, journal_id) or topic in listener.feed.topics:
                     listener.stale = True
                     listener.unlogged |= not logged
             self._serve_soon(journal_id)
@@ -119,7 +119,7 @@ class Hub:
             for listener in room.listeners:
                 feed = listener.feed
                 # One that has yet to learn its campaigns may be reading them as they were.
-                if feed.nudged or topic in (None, feed.user.id) or topic in feed.campaigns:
+                if feed.nudged or topic is None or topic in feed.topics or topic in feed.campaigns:
                     listener.stale = listener.nudged = True
                     self._serve_soon(journal_id)
 

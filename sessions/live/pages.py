@@ -37,6 +37,7 @@ class PageFeed(InboxFeed):
 
     def _follow(self, context: Context) -> None:
         self.journal_id, self.alone = context["journal_id"], context["viewer"].roster is None
+        self.topics = {self.user.id, *context.get("follows", ())}
 
     def read(self, round: Round) -> str:
         viewer = Viewer(self.user.id, None if self.alone else round.roster)
@@ -76,7 +77,7 @@ def live_page(
 
     The template's `live` partial is also served alone: once at `?live=once`, and kept up to date
     at `?live=stream`. An event that the viewer sees redraws all of it, or with `by_regions` only
-    the regions that the event makes stale.
+    the regions that the event makes stale. So does a `notify` of any id in the context's `follows`.
     """
 
     def decorate(context_of: Callable[..., Context]) -> View:

@@ -1,14 +1,14 @@
 """One pass over a journal's streams, in which they share all that they read."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, cached_property
 
 from accounts.credentials import Credential, still_good
 from accounts.models import User
 from sessions.core.feature import Stale, stale_after
 from sessions.core.journal import head
 from sessions.core.log import BATCH, Log
-from sessions.core.models import Event, Seat
+from sessions.core.models import Event, Seat, SpectatorLink
 from sessions.core.revisions import rebuilt_runs
 from sessions.core.roles import Roster
 
@@ -27,16 +27,25 @@ def _one_event(journal_id: str, seq: int) -> list[Event]:
 
 
 class Round:
-    def __init__(self, journal_id: str, credentials: Collection[Credential]) -> None:
+    def __init__(self, journal_id: str, credentials: Collection[Credential | None]) -> None:
         self.journal_id = journal_id
         self.head = head(journal_id) if journal_id else 0
         self.roster = Roster(journal_id)
-        self.good = still_good(credentials)
+        self.good = still_good([each for each in credentials if each])
+        # What one stream has drawn for all that see the same, by a key of their own.
+        self.drawn: dict[object, str] = {}
         self._newest: Event | None = None
         self.after = cache(self._after)
         self.whole_after = cache(self._whole_after)
         self.news = cache(self._news)
         self.seat = cache(self._seat)
+
+    @cached_property
+    def links(self) -> set[str]:
+        """The spectators' links that are still good."""
+        return set(
+            SpectatorLink.objects.filter(campaign=self.journal_id).values_list("id", flat=True)
+        )
 
     def _after(self, log: Log, cursor: int) -> list[Event]:
         if cursor == self.head - 1 and log == Log(self.journal_id):

@@ -8,7 +8,7 @@ from endpoints.bodies import form_body
 from endpoints.operations import Call
 from sessions.core.access import seats_in, sheet_session, usual_session
 from sessions.core.memo import Memo
-from sessions.core.models import Campaign, GameSession, Seat
+from sessions.core.models import Campaign, Event, GameSession, Seat
 from sessions.core.roles import Viewer
 from sessions.core.visibility import ShownSeat, show_seat
 from sessions.engine.dashboard import watched
@@ -44,6 +44,11 @@ class SheetScreen(Screen):
     @property
     def session_id(self) -> str | None:
         return self.session.id if self.session else None
+
+
+@dataclass
+class EventScreen(Screen):
+    event: Event
 
 
 @dataclass

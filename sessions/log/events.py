@@ -23,6 +23,7 @@ from sessions.core.visibility import (
     show_own,
 )
 from sessions.engine.undo import undo
+from sessions.log.proofs import proof_path
 
 
 class Undone(Logged):
@@ -33,6 +34,7 @@ class Copies(Answer):
     url: str = Field(description="The event's permanent page.")
     text: str
     bbcode: str
+    public: bool = Field(default=False, description="`url` is its proof, which needs no login.")
 
 
 def find_event(user: User, event_id: str) -> tuple[Event, Viewer]:
@@ -50,14 +52,15 @@ def find_event(user: User, event_id: str) -> tuple[Event, Viewer]:
     return event, viewer
 
 
-def _lock_event(user: User, event_id: str) -> tuple[Event, Viewer]:
+def lock_event(user: User, event_id: str) -> tuple[Event, Viewer]:
     event, viewer = find_event(user, event_id)
     return find_event(user, event_id) if lock(event.journal_id) else (event, viewer)
 
 
-def copies_of(call: Call, event: ShownEvent) -> Copies:
-    url = url_of(call.actor.request, reverse("event", args=[event.id]))
-    return Copies(url=url, text=as_text(event), bbcode=as_bbcode(event, url))
+def copies_of(call: Call, event: ShownEvent, campaign: Campaign | None) -> Copies:
+    proof = proof_path(event, campaign)
+    url = url_of(call.actor.request, proof or reverse("event", args=[event.id]))
+    return Copies(url=url, text=as_text(event), bbcode=as_bbcode(event, url), public=bool(proof))
 
 
 @operation("GET events/{event_id}/", page="event", tag="log")
@@ -69,7 +72,9 @@ def get_event(call: Call, event_id: str) -> ShownEvent:
 @operation("GET events/{event_id}/text/", page="event", tag="log")
 def copy_event(call: Call, event_id: str) -> Copies:
     """An event as one line of text and as BBCode, in your language."""
-    return copies_of(call, show_own(*find_event(call.user, event_id)))
+    event, viewer = find_event(call.user, event_id)
+    campaign = Campaign.objects.filter(id=event.journal_id).first()
+    return copies_of(call, show_own(event, viewer), campaign)
 
 
 @operation("POST events/{event_id}/undo/", status=201, tag="log")
@@ -78,7 +83,7 @@ def undo_event(call: Call, event_id: str) -> Undone:
 
     If a later event has changed the same fields, the refusal names it in `event` and `seq`.
     """
-    event, viewer = _lock_event(call.user, event_id)
+    event, viewer = lock_event(call.user, event_id)
     undoing, changed = undo(event, call.user, viewer)
     known = [seat for seat in changed if viewer.sees(seat)]
     character = show_character(known[0], viewer) if len(known) == 1 else None
@@ -88,7 +93,7 @@ def undo_event(call: Call, event_id: str) -> Undone:
 @operation("POST events/{event_id}/reveal/", status=201, tag="log")
 def reveal_event(call: Call, event_id: str) -> Logged:
     """Show a secret roll or note to the whole table, with its difficulty. GM only."""
-    event, viewer = _lock_event(call.user, event_id)
+    event, viewer = lock_event(call.user, event_id)
     if refusal := reveal_refusal(event, viewer):
         raise refusal
     event.revealed = True

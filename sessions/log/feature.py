@@ -1,9 +1,21 @@
 from endpoints.operations import operations_in
 from sessions.core.feature import Feature, Region, Stale
-from sessions.log import events, exports, latest, listing, notes, pages, reading, regions, streams
+from sessions.log import (
+    events,
+    exports,
+    latest,
+    listing,
+    pages,
+    proofs,
+    reading,
+    regions,
+    scenes,
+    streams,
+)
+from sessions.log.search import events_found
 
 FEATURE = Feature(
-    operations=operations_in(listing, streams, events, notes, reading, exports),
+    operations=operations_in(listing, streams, events, proofs, scenes, reading, exports),
     pages=pages.urlpatterns,
     regions=[
         Region("dashboard.boxes", "log/regions.html#note", order=20),
@@ -15,8 +27,9 @@ FEATURE = Feature(
         Region("log.links", "log/regions.html#download"),
         Region("campaign.exports", "log/regions.html#export"),
     ],
-    stale={"log.note": Stale(), "log.scene": Stale()},
+    search=[events_found],
+    stale={"log.scene": Stale()},
     redraw={latest.LATEST: latest.redraw},
     entries={"log": "log/own_entries.html"},
-    results={"log.note": notes.Written, "log.scene": notes.Written},
+    results={"log.scene": scenes.Written},
 )

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from endpoints.answers import Listing
 from endpoints.operations import Call, operation
-from sessions.core.access import find_campaign, find_seat, session_of
+from sessions.core.access import find_seat, session_of
 from sessions.core.inputs import Filters, WhichSession
 from sessions.core.log import BATCH, Log
 from sessions.core.roles import Viewer
+from sessions.core.spectating import find_audience, link_of
 from sessions.core.visibility import ShownEvent, with_long_changes
 
 
@@ -22,7 +23,7 @@ class Search(Cursor, Filters):
 
 
 def campaign_log(call: Call, asked: Cursor, campaign_id: str) -> tuple[Log, Viewer]:
-    campaign, viewer = find_campaign(call.user, campaign_id)
+    campaign, viewer = find_audience(call, campaign_id)
     session_of(campaign, asked.session)
     return Log(campaign.id, asked.session), viewer
 
@@ -44,9 +45,9 @@ def _page(call: Call, asked: Search, log: Log, viewer: Viewer) -> Listing[ShownE
     return Listing(results=events, next=f"{here}?{query}")
 
 
-@operation("GET campaigns/{campaign_id}/events/", page="campaign_log", tag="log")
+@operation("GET campaigns/{campaign_id}/events/", page="campaign_log", tag="log", admits=link_of)
 def list_campaign_events(call: Call, asked: Search, campaign_id: str) -> Listing[ShownEvent]:
-    """The events that you may see, oldest first."""
+    """The events that you may see, oldest first. A spectator's token may ask too."""
     return _page(call, asked, *campaign_log(call, asked, campaign_id))
 
 

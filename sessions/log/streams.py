@@ -6,6 +6,7 @@ from endpoints.operations import Call, operation
 from sessions.core.journal import head
 from sessions.core.log import Log
 from sessions.core.roles import Viewer
+from sessions.core.spectating import link_of
 from sessions.live.feeds import EventFeed, stream
 from sessions.log.listing import Cursor, campaign_log, character_log
 
@@ -18,7 +19,7 @@ def _stream(call: Call, asked: Cursor, log: Log, viewer: Viewer) -> HttpResponse
     return stream(call.request, EventFeed(call, log, cursor))
 
 
-@operation("GET campaigns/{campaign_id}/stream/", page="campaign_log", tag="log")
+@operation("GET campaigns/{campaign_id}/stream/", page="campaign_log", tag="log", admits=link_of)
 def stream_campaign(call: Call, asked: Cursor, campaign_id: str) -> HttpResponse:
     """The same as Server-Sent Events: from now, or after `Last-Event-ID` or `after`.
 

@@ -186,7 +186,7 @@ def edit_character(call: Call, asked: CharacterEdit, character_id: str) -> Shown
         refuse_stale(asked.base, old)
         fields.append(field)
         if field == "name":
-            rename(character, text)
+            rename(seat, text)
             changes.append(change("character", seat.pk, field, old, text))
         else:
             character.rewrite(field, text, call.user)

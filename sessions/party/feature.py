@@ -22,6 +22,7 @@ from sessions.party import (
 )
 from sessions.party.archive import CharacterSection
 from sessions.party.inbox import sheets_in_review
+from sessions.party.search import characters_found
 
 _BOOKKEEPING = "created edited counted submitted approved given archived restored joined left"
 
@@ -73,6 +74,7 @@ FEATURE = Feature(
     results={"character.left": Left},
     bookkeeping=[f"character.{what}" for what in _BOOKKEEPING.split()],
     undo={"sheet": undo.SHEET, "character": undo.CHARACTER, "counter": undo.COUNTER},
+    search=[characters_found],
     archive=[CharacterSection],
     not_archived=[
         # The importer owns every character, and each plays the campaign's system.

@@ -48,7 +48,7 @@ def _check_counter(system: System, counter_id: str, value: Any) -> Any:
 def _restore_character(character_id: str, fields: dict[str, Any], viewer: Viewer) -> None:
     seat = SEATS.get(pk=character_id)
     if "name" in fields:
-        rename(seat.character, fields["name"])
+        rename(seat, fields["name"])
         seat.character.save(update_fields=["name"])
     for field in fields.keys() & {"open", "described"}:
         set_openness(seat, viewer, field, fields[field])

@@ -10,6 +10,7 @@ from sessions.plans import (
 )
 from sessions.plans.archive import PlanSection
 from sessions.plans.models import Plan
+from sessions.plans.search import notes_found
 from sessions.plans.undo import PLAN
 
 FEATURE = Feature(
@@ -27,6 +28,7 @@ FEATURE = Feature(
     entries={"plan": "plans/entries.html"},
     bookkeeping=["plan.signed_up", "plan.withdrawn"],
     undo={"plan": PLAN},
+    search=[notes_found],
     archive=[PlanSection],
     not_archived=[
         *("plans.Plan.campaign", "plans.Plan.revision", "plans.CalendarFeed"),

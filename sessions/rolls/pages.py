@@ -7,8 +7,10 @@ from endpoints.operations import user_of
 from rules.systems import ACTIONS
 from sessions.core.access import find_seat
 from sessions.core.answers import Logged
+from sessions.core.links import url_of
 from sessions.engine.availability import SheetAvailability
 from sessions.live.screens import Context
+from sessions.log.proofs import proof_path
 from sessions.rolls import actions, free_rolls
 from sessions.rolls.previews import odds_template
 
@@ -21,6 +23,8 @@ def show_result(request: HttpRequest, rolled: Logged) -> HttpResponse:
         "character": seat.character,
         "campaign": seat.campaign,
     }
+    if proof := proof_path(rolled.event, seat.campaign):
+        context["proof"] = url_of(request, proof)
     if rolled.event.action in ACTIONS:
         context["offers"] = SheetAvailability(seat, viewer)
     return render(request, "characters/tray.html#result", context)

@@ -23,6 +23,7 @@ FEATURE = Feature(
     seen=dict.fromkeys(["turns.started", "turns.joined"], throws_seen),
     collective=["turns.started", "turns.ended"],
     bookkeeping=["turns.passed", "turns.joined", "turns.moved", "turns.left"],
+    spectated=["turns"],
     undo={"turns": TURNS},
     archive=[TurnOrderSection],
     not_archived=["play.TurnOrder.campaign"],

@@ -18,11 +18,16 @@ def versions_about(subject: Seat | GameSession, viewer: Viewer) -> list[Version]
         require_campaign(subject)
     else:
         viewer.require_gm(subject.id)
+    return versions_of(subject.campaign_id or "", subject.pk, viewer, SUMMARY)
+
+
+def versions_of(campaign_id: str, subject_id: str, viewer: Viewer, common: str) -> list[Version]:
+    """Those of the field `common`, and of the viewer's own note."""
     # What a GM has erased from a note is theirs alone, even if the note is shared.
     versions = CampaignTextVersion.objects.filter(
-        Q(field=SUMMARY) | Q(editor_id=viewer.user_id),
-        campaign_id=subject.campaign_id,
-        subject_id=subject.pk,
+        Q(field=common) | Q(editor_id=viewer.user_id),
+        campaign_id=campaign_id,
+        subject_id=subject_id,
     )
     return [Version.model_validate(each, from_attributes=True) for each in versions.order_by("-id")]
 

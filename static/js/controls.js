@@ -38,7 +38,7 @@ function showDependentFields() {
   }
 }
 addEventListener("pageshow", showDependentFields);
-document.addEventListener("change", showDependentFields);
+for (const type of ["change", "redrawn"]) document.addEventListener(type, showDependentFields);
 
 // A popover that cannot do without a name is ready for it to be typed.
 document.addEventListener(

@@ -18,6 +18,7 @@ const Inbox = {
     for (const list of document.querySelectorAll("[data-inbox-list]")) list.replaceChildren(...items.slice(0, Inbox.SHOWN).map(Inbox.draw));
     for (const place of document.querySelectorAll("[data-inbox]")) place.hidden = !items.length;
     if (!items.length) Inbox.root.open = false;
+    document.dispatchEvent(new CustomEvent("waiting", { detail: items }));
   },
 
   draw({ text, campaign_name, url }) {

@@ -8,6 +8,8 @@ const Live = {
 
   url(mode) {
     const url = new URL(location.href);
+    // What the page chose as it opened, and must keep to.
+    for (const pair of new URLSearchParams(Live.root.dataset.query)) url.searchParams.set(...pair);
     url.searchParams.set("live", mode);
     return url;
   },

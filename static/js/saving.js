@@ -94,7 +94,7 @@ addEventListener("beforeunload", (event) => {
 // Following a link right after typing waits for the save, rather than asking about it.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[href]");
-  if (!link || event.ctrlKey || event.metaKey || !document.querySelector("[data-ui-dirty]")) return;
+  if (!link || "handout" in link.dataset || event.ctrlKey || event.metaKey || !document.querySelector("[data-ui-dirty]")) return;
   event.preventDefault();
   Saving.saveAll();
   do await new Promise((resume) => setTimeout(resume, 30));

@@ -23,7 +23,7 @@ from tests.postgres import Postgres, find_postgres
 
 ROWS = [
     *("roll", "redraw", "audience", "unseen", "tap", "pages", "crowd", "evening", "history"),
-    *("lists", "queries", "odds", "weight", "archive", "bot", "workers"),
+    *("library", "lists", "queries", "odds", "weight", "archive", "bot", "workers"),
 ]
 ON_POSTGRES = {"roll", "crowd", "workers"}
 VERDICTS = {True: "met", False: "**missed**", None: "not measured", NO_GOAL: "reported"}

@@ -21,6 +21,8 @@ from sessions.game_sessions.operations import end_session, open_session  # noqa:
 from sessions.gm_notes.operations import write_session_note  # noqa: E402
 from sessions.models import Event, Journal, Mention  # noqa: E402
 from sessions.rolls.actions import TAKING  # noqa: E402
+from sessions.story.posts import add_note  # noqa: E402
+from sessions.wiki.operations import create_page  # noqa: E402
 from tests.bench.bare.view import create_tables  # noqa: E402
 from tests.bench.hoarding import hoards  # noqa: E402
 from tests.factories import (  # noqa: E402
@@ -119,6 +121,7 @@ def long_campaign(events):
     """Half of the events are in a session that has ended, and half in the running one."""
     with writing():
         party = Party(next(iter(SYSTEMS.values())))
+        do(party.gm, add_note, {"text": "A raven lands"}, campaign_id=party.campaign.id)
         party.play_until(events // 2)
         do(party.gm, end_session, {}, session_id=party.session)
         party.open_session()
@@ -126,6 +129,19 @@ def long_campaign(events):
         party.play(FULL_LOG)
         assert Event.objects.filter(journal_id=party.campaign.id).count() == events
         return [party.described(cookies=True)]
+
+
+def library(pages):
+    """Each has 3,000 characters, three links and a secret. Every other one is for the table."""
+    with writing():
+        party, made = Party(next(iter(SYSTEMS.values()))), []
+        for number in range(pages):
+            links = " ".join(f"[[Страница {(number + step) % pages}]]" for step in (1, 2, 3))
+            text = f"{'Дождь стучит по крышам. ' * 125}{links}{' Ворон' * (number == 0)}"
+            new = {"title": f"Страница {number}", "text": text, "gm_text": f"Тайна {number}"}
+            new["readers"] = "gm" if number % 2 else "table"
+            made.append(do(party.gm, create_page, new, campaign_id=party.campaign.id).id)
+        return {"table": party.described(cookies=True), "page": made[0]}
 
 
 def drawn_for_others(saves):
@@ -152,7 +168,15 @@ def query_counts(sizes):
 if __name__ == "__main__":
     jobs = {
         job.__name__: job
-        for job in (tables, long_campaign, drawn_for_others, query_counts, hoards, create_tables)
+        for job in (
+            tables,
+            long_campaign,
+            library,
+            drawn_for_others,
+            query_counts,
+            hoards,
+            create_tables,
+        )
     }
     print(json.dumps(jobs[sys.argv[1]](**json.loads(sys.argv[2]))))
     if connection.vendor == "postgresql":

@@ -11,6 +11,7 @@ from sessions.urls import urlpatterns
 from tests.browser.samples import play_the_sample
 from tests.browsing import LAPTOP, snap, tap, violations, visit
 from tests.sessions.ways_out import page_paths
+from tests.sessions.wiki.writing import id_of, upload, write
 
 NOT_PAGES = {"/healthz", "/language/", "/inbox/", "/manifest.webmanifest"}
 # Between them, the languages see each width in each scheme.
@@ -102,17 +103,31 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
     session, [hero, *_others] = play_the_sample(table, language)
     table.gm.post(table.path("npcs/"), name="Начальник караула")
     table.gm.post(table.path("turns/"))
+    table.gm.patch(table.path(""), proofs=True)
+    cafe = write(table.gm, table, "Кафе «Полночь»", gm_text="Хозяин — [[Князь|слуга Князя]]")
+    map = upload(table.gm, cafe)["markdown"]
+    table.gm.patch(cafe, text=f"# Зал\n[[Начальник караула]]\n\n{map}", readers=[table.player.id])
+    table.gm.call("PUT", f"{cafe}pins/{session}/")
+    link = table.gm.post(table.path("spectators/"), tracks=True)["token"]
+    thrown = table.gm.post(table.path("rolls/"), expression="3d6")["event"]["id"]
+    told = {"text": "Дверь скрипит", "rolls": [thrown], "waits_for": [table.player.id]}
+    note = table.gm.post(table.path("notes/"), **told)["event"]["id"]
+    table.gm.patch(f"notes/{note}/", text="Дверь поёт")
     ids = {
+        "page_id": [id_of(cafe)],
         "system": [key],
         "campaign_id": [table.id],
         "session_id": [session],
         "character_id": [hero],
-        "event_id": [table.gm.events(table.id)[-3]["id"]],
+        "event_id": [thrown],
     }
     paths = set(page_paths(ids))
     unvisited = {route.name for route in urlpatterns} - {resolve(path).url_name for path in paths}
-    assert unvisited == {"join", "calendar"}, "A new page needs its ids here."
-    paths -= set(page_paths({}))
+    assert unvisited == {"join", "calendar", "watch", "watched_portrait"}, (
+        "A new page needs its ids here."
+    )
+    paths -= {*page_paths({}), f"/{cafe}handout/", f"/{table.path('pages/names/')}"}
+    paths |= {f"/events/{note}/", f"/{table.path('search/')}?q=двер"}
     if not SYSTEMS[key].has_lore:
         paths.remove(f"/{table.path('world/')}")
 
@@ -121,6 +136,8 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
     creation = f"/characters/new/?campaign={table.id}"
     for path in [*sorted(paths), creation, f"{creation}&paper=1"]:
         gm.open(path)
+    table.gm.patch(table.path(""), language=language)
+    gm.open(f"/watch/{link}/")
 
     visit(page, f"/{table.path('dashboard/')}")
     for tool in ("ask", "turns"):

@@ -81,6 +81,18 @@ bot.SetUp.objects.create(campaign=seat.campaign, until=session.opened)
 bot.Update.objects.bulk_create([bot.Update(number="1"), bot.Update(number="2", heard={"id": "2"})])
 bot.Message.objects.create(link=link, text="Ночь")
 bot.Button.objects.create(link=link, campaign=seat.campaign, order={"text": "/me"})
+seat.campaign.spectator_links.create(tracks=True)
+from sessions.models import Event
+from sessions.story.models import Awaited, Place
+member = seat.campaign.members.earliest("id")
+Awaited.objects.create(member=member, post=Event.objects.earliest("id"))
+Place.objects.create(member=member, seq=3)
+page = seat.campaign.pages.create(title="Кафе", by_gm=True, edited=session.opened)
+page.chosen.add(member)
+page.links.create(key="князь", secret=False)
+page.pictures.create(name="map", width=1, height=1, size=2, image=b"\\x00\\xff")
+page.pins.create(session=session)
+page.showings.create(member=member)
 """
 
 

@@ -23,7 +23,12 @@ def known_ids(gm, campaign):
 
     hero = first("characters/", lambda character: character["counters"])
     asked = gm.post(f"{at}requests/", characters=[hero["id"]], session=hero["session"])
+    page = first("pages/", lambda page: "picture:" in page["text"])
     return {
+        "page_id": page["id"],
+        "picture_id": gm.get(f"pages/{page['id']}/pictures/")["results"][0]["id"],
+        "game_id": hero["session"],
+        "spectator_id": gm.post(f"{at}spectators/")["id"],
         "campaign_id": campaign,
         "system": hero["system"],
         "code": gm.get(at)["invite_code"],
@@ -41,7 +46,7 @@ def known_ids(gm, campaign):
         "plan_id": first("plans/")["id"],
         "proposal_id": first("proposals/")["id"],
         "destination_id": gm.post(f"{at}discord/", webhook=WEBHOOK)["id"],
-        "bot_id": gm.post(f"{at}telegram/bots/", token=TOKEN)["id"],
+        "bot_id": gm.post(f"{at}telegram/bots/", 202, token=TOKEN)["id"],
         # Only a message from Telegram makes one.
         "link_id": "unlinked",
     }

@@ -11,7 +11,7 @@ from tests.durability.known import known_ids
 
 # An operation is marked by its own `public=True`. These are the other routes that need no login.
 PUBLIC = {
-    *("manifest", "calendar"),
+    *("manifest", "calendar", "proof", "watch", "watched_portrait"),
     *("home", "login", "sign_up", "enter", "join", "language", "health"),
     *("rules", "explorer", "blank_sheet", "api_docs", "api_schema"),
 }

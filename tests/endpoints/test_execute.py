@@ -12,6 +12,7 @@ from endpoints.limits import WRITES
 from endpoints.operations import Actor
 from rules.refusals import Refusal
 from tests.characters.pictures import picture
+from tests.sessions.wiki.writing import id_of, upload, write
 
 NAMED = {operation.name: operation for operation in OPERATIONS}
 
@@ -78,8 +79,15 @@ def test_every_read_but_a_stream_answers_and_links_to_the_public_address(table, 
     known |= {"event_id": table.gm.events(table.id)[-1]["id"], "code": table.invite}
     plan = table.gm.post(table.path("plans/"), title="Hunt", at="2999-01-01T00:00:00Z")
     known |= {"system": table.system, "plan_id": plan["id"]}
+    page = write(table.gm, table)
+    known |= {"page_id": id_of(page), "picture_id": upload(table.gm, page)["id"]}
+    table.gm.patch(table.path(""), proofs=True)
+    own = {
+        "get_proof": table.gm.post(table.path("rolls/"), expression="d6")["event"]["id"],
+        "list_wordings": table.gm.post(table.path("notes/"), text="Hello")["event"]["id"],
+    }
     answers = {
-        name: execute(gm, operation, {}, ids={id: known[id] for id in operation.ids})
+        name: execute(gm, operation, {}, ids={id: own.get(name, known[id]) for id in operation.ids})
         for name, operation in NAMED.items()
         if operation.method == "GET" and not name.startswith("stream_")
     }

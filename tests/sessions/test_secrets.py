@@ -7,7 +7,9 @@ import pytest
 from tests.people import Table
 from tests.sessions.chat.chatting import Chat, outgoing
 from tests.sessions.chat.mocks import SECRET as CHAT_SECRET
+from tests.sessions.spectators.test_spectators import Spectator
 from tests.sessions.ways_out import everything
+from tests.sessions.wiki.writing import id_of, upload, write
 
 # A total that only the blind roll has, and that no id or token can spell.
 BLIND_TOTAL = "987654321"
@@ -55,11 +57,33 @@ class Plot:
         self.partner.patch(f"plans/{self.plan}/gm-notes/", text="GMS-SECRET", shared=True)
         for owner, character in [(player, self.moth), (self.rival, self.heron)]:
             owner.post(f"plans/{self.plan}/sign-ups/", character=character)
+        self._write_and_whisper()
         gm.post(table.path("turns/"))
         for _turn in range(4):
             gm.post(table.path("turns/next/"))
         gm.post(f"sessions/{self.session}/pause/")
         gm.post(f"sessions/{self.session}/resume/")
+
+    def _write_and_whisper(self):
+        table, gm, player = self.table, self.table.gm, self.table.player
+        plot = write(gm, table, "GMS-SECRET", text="GMS-SECRET [[Moth]] [[Café]]")
+        letter = write(gm, table, "PRIVATE-SECRET", text="PRIVATE-SECRET [[Café]]")
+        linking = "A [[GMS-SECRET|man]], a [[PRIVATE-SECRET|letter]]"
+        cafe = write(gm, table, text="GMS-SECRET", gm_text="AUTHOR-SECRET [[Heron]]")
+        gm.patch(cafe, text=linking, readers="table")
+        self.partner.patch(cafe, gm_text="GMS-SECRET", gm_text_shared=True)
+        self.picture = upload(gm, plot)["id"]
+        self.pages = [plot, letter, cafe]
+        for page in self.pages:
+            gm.call("PUT", f"{page}pins/{self.session}/")
+        gm.post(f"{letter}show/", readers=[player.id])
+        called = {"to": [player.id], "waits_for": [player.id]}
+        whisper = gm.post(table.path("notes/"), text="PRIVATE-SECRET", **called)["event"]
+        gm.patch(f"notes/{whisper['id']}/", text="PRIVATE-SECRET again")
+        carried = [self.private["id"], self.blind["event"]["id"]]
+        player.post(table.path("notes/"), text="Aloud", character=self.moth, rolls=carried)
+        gm.patch(table.path(""), proofs=True)
+        self.spectator = Spectator(gm, table.id, tracks=True)
 
     def _hide(self, name, shared):
         gm, path = self.table.gm, self.table.path
@@ -81,7 +105,9 @@ class Plot:
             "character_id": [self.moth, self.heron, *self.npcs],
             "event_id": [event["id"] for event in events if event["seq"] > 7],
             "plan_id": [self.plan],
-            "code": [self.table.invite],
+            "page_id": list(map(id_of, self.pages)),
+            "picture_id": [self.picture],
+            "code": [self.table.invite, self.spectator.token],
             "system": [self.table.system],
         }
         return everything(person, ids)
@@ -119,6 +145,7 @@ def leaks(plot, person):
         ("player", 2),
         ("fellow", 0),
         pytest.param("stranger", 0, marks=pytest.mark.slow),
+        ("spectator", 0),
     ],
 )
 def test_each_viewer_finds_exactly_their_own_secrets(plot, who, known):

@@ -40,6 +40,8 @@ def api_reads(person, ids):
 def _queries(fields, ids):
     start = "after=0&" if "after" in fields else ""
     yield start
+    if "q" in fields:
+        yield "q=secret"
     if "session" in fields:
         yield from (f"{start}session={session}" for session in ids.get("session_id", []))
 
@@ -64,6 +66,8 @@ def pages(person, ids):
     for path in page_paths(ids):
         whole = _text(browser.get(path))
         yield path, whole
+        if 'name="q"' in whole:
+            yield f"{path}?q=secret", _text(browser.get(f"{path}?q=secret"))
         if re.search(r'id="live"[^>]*data-stream', whole):
             for query in ["live=once&history&session=all", "live=stream"]:
                 yield f"{path}?{query}", _text(browser.get(f"{path}?{query}"))

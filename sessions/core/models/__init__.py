@@ -7,6 +7,7 @@ from sessions.core.models.tables import (
     Member,
     Seat,
     Secret,
+    SpectatorLink,
 )
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "Revision",
     "Seat",
     "Secret",
+    "SpectatorLink",
 ]

@@ -28,6 +28,8 @@ class Campaign(models.Model):
     hand_rolls = models.BooleanField(default=True)
     # A player's new sheet, and each change to its build, waits for a GM.
     approvals = models.BooleanField(default=False)
+    # Anyone may open a public roll by its link.
+    proofs = models.BooleanField(default=False)
     demo = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -100,6 +102,19 @@ class Invite(models.Model):
 
     def __str__(self) -> str:
         return f"invite to {self.campaign}"
+
+
+class SpectatorLink(models.Model):
+    """Lets anyone watch what is public. Its code is in its address, and is also its token."""
+
+    id = models.CharField(primary_key=True, default=new_id, max_length=20)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="spectator_links")
+    code = models.CharField(default=new_id, max_length=20, unique=True)
+    tracks = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"spectators of {self.campaign_id}"
 
 
 class GameSession(models.Model):

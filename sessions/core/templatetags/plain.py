@@ -101,3 +101,8 @@ def numbered(name: str) -> str:
     stem, _space, number = name.rpartition(" ")
     stem, number = (stem, f" {number}") if stem and number.isdecimal() else (name, "")
     return format_html('<span class="numbered"><span>{}</span>{}</span>', stem, number)
+
+
+@register.filter
+def names(things: Iterable[Any]) -> str:
+    return ", ".join(thing.name for thing in things)

@@ -1,8 +1,6 @@
 """Fragments of a page that are drawn once for all who see the same thing."""
 
 import hashlib
-import threading
-from collections import OrderedDict
 from dataclasses import is_dataclass
 
 from django import template
@@ -12,6 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from pydantic import BaseModel
 
+from sessions.core.byte_cache import ByteCache
 from sessions.core.models import Campaign
 from sessions.engine.availability import SheetAvailability
 from sessions.live.drawing import FRAGMENT, is_complete, kept, marked
@@ -19,34 +18,8 @@ from sessions.live.updates import updating
 
 register = template.Library()
 
-ROOM = 8_000_000  # bytes
-
-
-class _FragmentCache:
-    """Drops those used longest ago. As a string, one Russian letter would double a fragment."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[str, bytes] = OrderedDict()
-        self._size = 0
-        self._lock = threading.Lock()
-
-    def get(self, key: str) -> str | None:
-        with self._lock:
-            if key not in self._kept:
-                return None
-            self._kept.move_to_end(key)
-            return SafeString(self._kept[key].decode())
-
-    def put(self, key: str, html: str) -> None:
-        encoded = html.encode()
-        with self._lock:
-            self._size += len(encoded) - len(self._kept.get(key, b""))
-            self._kept[key] = encoded
-            while self._size > ROOM:
-                self._size -= len(self._kept.popitem(last=False)[1])
-
-
-_fragments = _FragmentCache()
+# In bytes, since one Russian letter would double a fragment that is kept as a string.
+_fragments = ByteCache(8_000_000)
 
 
 def _key_of(value: object) -> object:
@@ -77,8 +50,9 @@ def cached_fragment(name: str, **values: object) -> str:
     key = FRAGMENT + hashlib.sha256(described.encode()).hexdigest()[:32]
     if (update := updating.get()) and update.drawing.has(key):
         return kept(key)
-    if (html := _fragments.get(key)) is None:
-        html = marked(key, render_to_string(name, values))
-        if is_complete(html):
-            _fragments.put(key, html)
+    if (drawn := _fragments.get(key)) is not None:
+        return SafeString(drawn.decode())
+    html = marked(key, render_to_string(name, values))
+    if is_complete(html):
+        _fragments.put(key, html.encode())
     return html

@@ -4,15 +4,22 @@ from tests.bench.figures import Finding, against, medians
 from tests.bench.sites import browser, timed
 from tests.bench.wire import request
 
-WHAT = "Sheet, dashboard, log page and a roll, at 100,000 events against 1,000"
+WHAT = "Sheet, dashboard, log page, story, search and a roll, at 100,000 events against 1,000"
 GOAL = "at most 1.2 times"
 SECONDS = 120
 
 
 def requests(table):
     dashboard, sheet, *_others = (request(p, browser(who)) for p, who in table.pages().items())
-    log = request(f"/campaigns/{table.id}/log/?session=all", browser(table.player()[1]))
-    return {"sheet": sheet, "dashboard": dashboard, "log page": log, "roll": table.roll()}
+    paths = {
+        "log page": "log/?session=all",
+        "story": "story/",
+        "search for an old post": "search/?q=raven",
+        "search for a common word": "search/?q=hero",
+    }
+    player = browser(table.player()[1])
+    pages = {name: request(f"/campaigns/{table.id}/{at}", player) for name, at in paths.items()}
+    return {"sheet": sheet, "dashboard": dashboard, **pages, "roll": table.roll()}
 
 
 def measure(run):

@@ -95,7 +95,7 @@ def test_a_command_is_judged(text, faces, switches, outcome, successes, bloody):
 
 
 NOT_ROLLED = {
-    "on the sheet": ["5 7 wp", "5 7 прыжок ПСВ", "5 с волей", "5 7 willpower", "5 без ботча"],
+    "/wp 5 7": ["5 7 wp", "5 7 прыжок ПСВ", "5 с волей", "5 7 willpower", "5 без ботча"],
     "5 7 h2": [
         *["5 >7", "5 >= 7", "5 t7", "5/7", "5 7 8", "5 7 + 2", "5 7x", "5 прыжок сл 8"],
         *["5 прыжок 8", "5 7 прыжок спец", "5 7 jump h2", "5 7 сл 8", "5 h1 h2", "5 7 2 hunger"],

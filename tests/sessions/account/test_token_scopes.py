@@ -83,7 +83,8 @@ def test_every_route_with_an_id_can_be_traced_to_a_campaign(table, ids):
     routes = [each for each in PRIVATE if each.ids and not each.credentials]
     answers = outcomes(bot(table.gm, campaign=table.id), routes, {})
     untraced = {name for name, code in answers.items() if code != "not_found"}
-    assert untraced == {"revoke_token", "dismiss_notice", "delete_campaign"}
+    of_an_account = {"revoke_token", "dismiss_notice", "edit_telegram_link", "unlink_telegram"}
+    assert untraced == {*of_an_account, "delete_campaign"}
 
 
 def test_a_held_token_neither_lists_nor_moves_what_is_outside(table, elsewhere):

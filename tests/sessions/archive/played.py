@@ -52,10 +52,11 @@ class Played:
         self._keep_secrets()
         self._come_and_go()
         self._earn_and_plan()
+        self._write_and_post()
         self.gm.patch(self.at, name="Ночь «в» городе", language="ru", hand_rolls=False)
         self.gm.patch(f"{self.at}cover/", pitch="Никто **не спит**")
         self.gm.call("PUT", f"{self.at}cover/picture/", picture())
-        self.gm.patch(self.at, approvals=True)
+        self.gm.patch(self.at, approvals=True, proofs=True)
         self.gm.post(f"{self.at}next-session/", at="2999-01-02T18:30:00Z", title="Финал")
         return self
 
@@ -155,7 +156,7 @@ class Played:
         gm.post(f"proposals/{asked[1]}/decline/", reason="Рано")
         player.delete(f"proposals/{asked[2]}/")
         game = {"at": "2999-03-04T18:00:00Z", "pitch": "*Ночью*", "seats": 1, "notes": "Засада"}
-        plan = gm.post(f"{self.at}plans/", title="Охота", **game)["id"]
+        plan = self.plan = gm.post(f"{self.at}plans/", title="Охота", **game)["id"]
         dropped = self.other.post(f"{self.at}plans/", title="Бал", at="2999-05-06T18:00:00Z")["id"]
         for owner, character in self.cast.values():
             owner.post(f"plans/{plan}/sign-ups/", character=character)
@@ -164,6 +165,22 @@ class Played:
         self.other.delete(f"plans/{dropped}/")
         gm.patch(f"sessions/{self.session}/", open=True)
         gm.post(f"characters/{self.sleeper}/send-back/", comment="Проснись")
+
+    def _write_and_post(self):
+        gm, player, at = self.gm, self.player, self.at
+        prince = gm.post(f"{at}pages/", title="Князь", kind="person", gm_text="Должен [[Моль|ей]]")
+        cafe = f"pages/{gm.post(f'{at}pages/', title='Кафе', readers='table')['id']}/"
+        map = gm.call("POST", f"{cafe}pictures/", picture())["markdown"]
+        gm.patch(cafe, text=f"Столик [[Князь|Князя]]\n\n{map}")
+        gm.patch(f"pages/{prince['id']}/", title="Регент")
+        for game in (self.session, self.plan):
+            gm.call("PUT", f"{cafe}pins/{game}/")
+        player.post(f"{at}pages/", title="Дневник", text="Был в [[кафе]]")
+        thrown = player.post(f"characters/{self.hero}/rolls/", expression="d8")["event"]["id"]
+        spoken = {"character": self.hero, "rolls": [thrown], "waits_for": [gm.id]}
+        post = player.post(f"{at}notes/", text="Вхожу", **spoken)["event"]["id"]
+        player.patch(f"notes/{post}/", text="Вхожу *тихо*")
+        gm.post(f"{at}notes/", text="Тебя ждут", to=[player.id], session=self.session)
 
 
 @replayed
@@ -184,7 +201,8 @@ def open_every_page(person, campaign):
     """Whatever draws a campaign's data must answer."""
     at, browser = f"campaigns/{campaign}/", person.browser()
     events = all_events(person, campaign)
-    pages = [at, f"{at}log/?session=all"]
+    pages = [at, f"{at}log/?session=all", f"{at}story/", f"{at}pages/", f"{at}search/?q=о"]
+    pages += [f"pages/{page['id']}/" for page in person.get(f"{at}pages/")["results"]]
     pages += [f"{at}log/?session=all&before={event['seq'] + 1}" for event in events[::50]]
     if person.get(at)["role"] == "gm":
         pages += [f"{at}dashboard/", f"{at}dashboard/?session=all"]

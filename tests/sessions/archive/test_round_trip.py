@@ -27,6 +27,7 @@ from sessions.models import (
     TurnOrder,
 )
 from sessions.plans.models import Plan, SignUp
+from sessions.wiki.models import Link, Page, Picture, Pin
 from tests.people import PASSWORD, Person
 from tests.sessions.archive.files import export, import_campaign, unzipped
 from tests.sessions.archive.played import all_events, open_every_page
@@ -43,7 +44,7 @@ CARRIED = {
     Secret: ("campaign", ["id"]),
     Clock: ("campaign", ["created"]),
     TurnOrder: ("campaign", ["session__opened"]),
-    GmNote: ("campaign", ["id"]),
+    GmNote: ("campaign", ["text"]),
     Event: ("journal", ["seq"]),
     Mention: ("journal_id", ["seq", "id"]),
     Prompt: ("event__journal", ["event__seq", "id"]),
@@ -51,8 +52,13 @@ CARRIED = {
     Proposal: ("campaign", ["created"]),
     Plan: ("campaign", ["at"]),
     SignUp: ("plan__campaign", ["id"]),
+    Page: ("campaign", ["created"]),
+    Link: ("page__campaign", ["page__created", "secret", "key"]),
+    Picture: ("page__campaign", ["name"]),
+    Pin: ("page__campaign", ["id"]),
 }
 WITH_IDS = [Campaign, GameSession, Character, Clock, TurnOrder, Event, Experience, Proposal, Plan]
+WITH_IDS += [Page]
 LEFT = {
     "play.Campaign.demo": "It would let anyone in.",
     "characters.Character.owner": "The importer, who gives the character away.",
@@ -61,6 +67,9 @@ LEFT = {
     "plans.SignUp.news": "The same.",
     "plans.Plan.gm": "The importer.",
     "plans.Plan.revision": "No calendar has the new plan yet.",
+    "wiki.Page.chosen": "They are members, who stay behind.",
+    "wiki.Page.removed": "So does such a page.",
+    "wiki.Picture.uploader": "The importer.",
     "play.Secret.author": "The importer.",
     "play.GmNote.author": "The importer for the maker's own. Tested below.",
     "play.GameSession.gms": "The importer for an unfinished one. Tested below.",

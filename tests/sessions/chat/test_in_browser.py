@@ -28,7 +28,7 @@ def test_the_gm_connects_tests_and_mends_a_chat(screens, live_table, chats):
     assert chats.has("A test from Shirma")
 
     tap(gm, "#add-telegram summary")
-    gm.fill("[name=token]", TOKEN)
+    gm.fill("#telegram [name=token]", TOKEN)
     gm.fill("[name=chat]", "https://t.me/c/9876543210/5")
     gm.select_option("#telegram [name=session]", label="Session: Evening")
     chats.answer_once(404, {"message": "Unknown Webhook"})

@@ -15,7 +15,9 @@ from tests.browser.test_taps import Buttons, request_of
 from tests.people import PASSWORD, Table
 from tests.sessions.experience.wishes import wish
 from tests.sessions.live.watching import watching
+from tests.sessions.spectators.test_spectators import Spectator
 from tests.sessions.test_query_counts import everyday_roll
+from tests.sessions.wiki.writing import write
 
 VISIBILITIES = ["table", "table", "private", "blind"]
 
@@ -49,7 +51,11 @@ class Evening:
         table.player.patch(f"characters/{heroes[0]}/", open=True)
         self.likely = [heroes[0], heroes[0], anvil, anvil, npc, *heroes]
         campaign = f"/campaigns/{table.id}/"
+        self.page = write(self.gm, table, text="[[Anvil]]", readers="table")
+        spectator = Spectator(self.gm, table.id, tracks=True)
         for person, path in [
+            (spectator, spectator.path),
+            (table.player, self.random.choice([f"{campaign}story/?after=0", f"/{self.page}"])),
             (self.gm, f"{campaign}dashboard/"),
             (self.other, f"{campaign}dashboard/?session=all"),
             (table.player, f"/characters/{heroes[0]}/"),
@@ -125,6 +131,7 @@ class Evening:
         sheet = f"characters/{character}/"
         check = {key: value for key, value in translated(self.check).items() if key != "label"}
         saved = {"name": text, "action": self.system.key_of(self.system.check), "input": check}
+        spoken = {"text": text, "character": character, "waits_for": [self.gm.id]}
         person, method, address, body = self.random.choice(
             [
                 (person, "PATCH", sheet, {"notes": text}),
@@ -134,6 +141,12 @@ class Evening:
                 (person, "POST", f"{sheet}rolls/", {"expression": "2d6"} | seen),
                 (person, "POST", path("notes/"), {"text": text} | seen),
                 (person, "POST", f"{sheet}saved-rolls/", saved),
+                (person, "POST", path("notes/"), spoken | seen),
+                (person, "PATCH", f"notes/{self.last_note()}/", {"text": text}),
+                (person, "POST", path("pages/"), {"title": text, "text": "[[Café]] [[Anvil]]"}),
+                (self.gm, "PATCH", self.page, {"text": "[[Anvil]]" * secret + text}),
+                (self.gm, "POST", f"{self.page}show/", {}),
+                (self.gm, "PUT", f"{self.page}pins/{self.session}/", {}),
                 (person, "PATCH", sheet, {"described": not secret}),
                 (self.gm, "PATCH", path("cover/"), {"pitch": text}),
                 (self.gm, "POST", f"{sheet}experience/", {"amount": 2}),
@@ -148,6 +161,9 @@ class Evening:
             ]
         )
         return self.attempt(person, method, address, **body)
+
+    def last_note(self):
+        return self.gm.get(self.table.path("events/?kind=note"))["results"][-1]["id"]
 
     def change_the_rules_or_a_role(self):
         if self.random.random() < 0.5:
@@ -185,10 +201,10 @@ def check(pages, done):
         if sent != fresh:
             lines = difflib.unified_diff((sent or "").split("\n"), (fresh or "").split("\n"), n=1)
             pytest.fail("\n".join([page.path, str(done), *list(lines)[:40]]))
-        if page.open:
-            assert page.inbox == page.person.get("me/inbox/")["results"], done
-        else:
+        if not page.open:
             page.feed = None
+        elif page.person.id:
+            assert page.inbox == page.person.get("me/inbox/")["results"], done
 
 
 @pytest.mark.sweep

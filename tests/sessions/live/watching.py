@@ -42,11 +42,11 @@ class OpenPage:
 
     def hear(self, topic):
         plain = topic and topic.removesuffix(writes.LOGGED)
-        if plain in (None, self.feed.journal_id, self.person.id):
+        if plain in (None, self.feed.journal_id, *self.feed.topics):
             self.woken = True
             self.feed.unlogged |= plain == topic
         about = topic and topic.removesuffix(writes.INBOX)
-        if about in (None, self.person.id, *self.feed.campaigns):
+        if about in (None, *self.feed.topics, *self.feed.campaigns):
             self.woken = self.feed.nudged = True
 
     def read(self, round):

@@ -101,6 +101,7 @@ def test_a_preview_says_what_the_roll_then_does(db, system, expression, text, la
 def test_a_preview_gives_the_refusal_that_the_roll_would(table):
     preview = table.player.post(table.path("rolls/preview/"), 200, expression="d20 adv")
     refused = table.player.post(table.path("rolls/"), 400, expression="d20 adv")
+    assert preview["refusal"].pop("choices") == []
     assert preview["refusal"] == {name: refused[name] for name in ["code", "detail", "position"]}
     assert preview["plan"] is None
 

@@ -1,0 +1,1 @@
+"""One search over all that the other subjects keep."""

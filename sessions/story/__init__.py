@@ -1,0 +1,1 @@
+"""Posts: notes in character and in whispers, and reading them as a story."""

@@ -1,0 +1,1 @@
+"""A campaign's pages: places, people, factions and handouts, with their pictures and links."""
