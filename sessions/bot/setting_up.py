@@ -30,7 +30,7 @@ _STEP_OF: dict[str, Step] = {"gone": "token", "webhook": "webhook", "other_polle
 _STEPS: list[Step] = ["reach", "token", "webhook", "poller"]
 
 
-class NewBot(Value):
+class BotToSetUp(Value):
     token: Pasted = Field(description="From @BotFather.")
 
 
@@ -142,7 +142,7 @@ def list_bots(call: Call, campaign_id: str) -> Listing[ShownBot]:
 
 
 @operation("POST campaigns/{campaign_id}/telegram/bots/", status=202, tag="chats")
-def set_up_bot(call: Call, asked: NewBot, campaign_id: str) -> ShownBot:
+def set_up_bot(call: Call, asked: BotToSetUp, campaign_id: str) -> ShownBot:
     """Start reading a bot's messages, to check it and to find its chats. GM only."""
     campaign = lock_for(call, campaign_id, None)
     address = read_token(asked.token)

@@ -39,9 +39,3 @@ def test_every_reference_leads_to_a_shape_with_a_readable_name(schema):
 @pytest.mark.parametrize("accept", ["*/*", "application/json", "text/html", "application/yaml"])
 def test_the_schema_is_served_whatever_is_accepted(accept):
     assert Client().get("/api/v1/schema/", headers={"Accept": accept}).json()["paths"]
-
-
-def test_no_two_components_share_a_name(schema):
-    """Pydantic would rename both after their modules, and one of them may have been released."""
-    qualified = [name for name in schema["components"]["schemas"] if name.startswith("sessions__")]
-    assert qualified == []

@@ -43,6 +43,7 @@ def crowded_table(system, size):
     for character, owner in owners.items():
         owner.post(f"characters/{character}/counters/", name="Rounds", maximum=6)
         owner.act(character, system.key_of(system.check), **check)
+    table.gm.post(table.path("notes/"), text="Notes in sight cost one query for their edits")
     return table
 
 
