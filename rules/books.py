@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.actions import Action, AnyTable
-from rules.naming import Named, hits
+from rules.naming import Named, hits, near_misses
 from rules.refusals import gettext_noop as _
 from rules.typed import Typed
 from rules.upgrades import Fields
@@ -41,13 +41,16 @@ class BookCommand:
         """The way that is named, if any, and the fields of the number and the note."""
         ways, way = self.ways(sheet, table), None
         count = self.count and typed.take(_COUNT)
-        wanted = ways and typed.rest and not typed.rest.startswith("#")
-        if wanted and (not self.note or hits(typed.text, typed.at, ways)):
+        misspelt = not self.note and near_misses(typed.text, typed.at, ways)
+        if misspelt or hits(typed.text, typed.at, ways):
             way = typed.name([Named(each.names, each, each.key) for each in ways])
         count = count or (self.count and typed.take(_COUNT))
         fields: Fields = {self.count: int(count["count"])} if count else {}
         marked = typed.take(_HASH)
         if typed.rest and not (self.note and (marked or typed.rest[0].isalpha())):
+            if names := ", ".join(each.to(typed.language) for each in ways):
+                message = _("This command takes one of these: %(names)s. It cannot use %(place)s")
+                raise typed.mistake(message, names=names)
             raise typed.mistake(_("This command cannot use that: %(place)s"))
         return way, fields | ({self.note: typed.rest} if typed.rest else {})
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import IntEnum
 from functools import lru_cache
+from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from rules.values import fold
@@ -96,16 +97,22 @@ def hits(text: str, at: int, among: Iterable[Named[T]]) -> list[Hit[T]]:
     return kept
 
 
-def near_misses(text: str, at: int, among: Iterable[Named[T]]) -> list[Hit[T]]:
-    """What the next word may be a slip for, or another form of."""
+def _reach(named: Named[T], words: list[tuple[str, int]]) -> int:
+    """Where a slip for this name ends: the words after its first may be the name's too."""
+    parts = [part for name in named.names for part in _words_of(name)[1:]]
+    own = takewhile(lambda word: get_close_matches(word[0], parts, cutoff=0.7), words[1:])
+    return [words[0], *own][-1][1]
+
+
+def near_misses(text: str, at: int, among: Iterable[Named[T]], cutoff: float = 0.7) -> list[Hit[T]]:
+    """What the next words may be a slip for, or another form of."""
     words = _typed_words(text, at)
     if not words:
         return []
-    [(word, end), *_rest] = words
     by_word: dict[str, list[Named[T]]] = {}
     for named in among:
         for part in {part for name in named.names for part in _words_of(name)}:
             by_word.setdefault(part, []).append(named)
-    close = get_close_matches(word, by_word, cutoff=0.7)
+    close = get_close_matches(words[0][0], by_word, cutoff=cutoff)
     found = {id(named): named for part in close for named in by_word[part]}
-    return [Hit(named, Fit.INSIDE, end) for named in found.values()]
+    return [Hit(named, Fit.INSIDE, _reach(named, words)) for named in found.values()]

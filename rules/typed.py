@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from rules.actions import AnyTable
-from rules.naming import WORD, Fit, Hit, Named, hits, near_misses
+from rules.naming import TELLING, WORD, Fit, Hit, Named, hits, near_misses
 from rules.notation.clues import Clue
 from rules.notation.expression import mistake
 from rules.notation.labels import label_of
@@ -28,6 +28,9 @@ _NOTATION = re.compile(r"[-+−–(0-9]|[dкд]\s*[0-9%]|$", re.IGNORECASE)
 _SIGN = re.compile(r"\s*(?:(?P<plus>\+)\s*|[-−–](?:\s*(?=[0-9])|(?=[^\W\d])))")
 _NUMBER = re.compile(r"[0-9]+(?!\w)")
 _DASH = re.compile(r"\s+[-–—](?=\s+[^\s0-9])")
+_JOINING = re.compile(r",?\s+(?:[-–—]|и|со?|плюс|and|with|plus)\s+", re.IGNORECASE)
+# A label often begins with one of these, and so do the names of traits.
+_SMALL_WORDS = {"под", "над", "при", "про", "без", "для", "the", "for", "off", "out", "per"}
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Typed:
     saved: Sequence[Named[TypedRoll]] = ()
     # A bare pool is to be rolled as the sheet would, so that it can be retried.
     on_sheet: bool = False
+    # The GM's request may have named the pool.
+    answering: bool = False
 
     def __post_init__(self) -> None:
         refuse_long(self.text)
@@ -122,11 +127,19 @@ class Typed:
 
     def refuse_name(self, names: Sequence[Named[T]]) -> None:
         """A name with no sign before it would pass for the label, and be left out of the roll."""
-        for hit in hits(self.text, self.at, names):
-            # A part of a name counts only if no words follow it, as a label's would.
-            if hit.fit is Fit.WHOLE or not re.search(r"[^\W\d]", self.text[hit.end :]):
-                message = _("Put + before this to roll it, or # to make it the label: %(place)s")
-                raise self.mistake(message, len(self.text) - len(self.text[self.at :].lstrip()))
+        joined = _JOINING.match(self.text, self.at)
+        at = joined.end() if joined else len(self.text) - len(self.text[self.at :].lstrip())
+        word = WORD.match(self.text, at)
+        telling = word is not None and len(word[0]) >= TELLING and fold(word[0]) not in _SMALL_WORDS
+        likely = (
+            hit.fit is Fit.WHOLE
+            or (telling and hit.fit is Fit.BEGINNING)
+            or not re.search(r"[^\W\d]", self.text[hit.end :])
+            for hit in hits(self.text, at, names)
+        )
+        if any(likely) or (telling and near_misses(self.text, at, names, cutoff=0.8)):
+            message = _("Put + before this to roll it, or # to make it the label: %(place)s")
+            raise self.mistake(message, at)
 
     def mistake(self, message: str, at: int | None = None, **values: object) -> BadInput:
         place = self.at if at is None else at

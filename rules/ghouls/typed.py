@@ -52,6 +52,8 @@ def by_name(typed: Typed, sheet: Sheet, table: Table) -> TypedRoll | None:
             roll = roll.but(**{str(switch.lastgroup): True})
         elif sign := typed.sign():
             roll = _with_term(roll, sign, typed, terms)
+        elif typed.rest[:1].isdecimal():
+            raise typed.mistake(_("A check has no difficulty. Any label can go after #: %(place)s"))
         else:
             return roll.but(**typed.label(terms, [_LATE]))
 
@@ -71,7 +73,7 @@ def _with_term(
 def _harms(sheet: Sheet, table: Table) -> list[Way]:
     return [
         Named(("bodily", "телесная"), {"kind": "body"}),
-        Named(("mental", "ментальная", "душевная"), {"kind": "mind"}),
+        Named(("mental", "ментальная", "душевная", "психическая"), {"kind": "mind"}),
     ]
 
 

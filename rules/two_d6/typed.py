@@ -2,7 +2,7 @@
 
 import re
 
-from rules.books import BookCommand, Books
+from rules.books import BookCommand, Books, Way
 from rules.naming import Named
 from rules.notation.clues import DIFFICULTY_WORDS
 from rules.refusals import gettext_noop as _
@@ -53,14 +53,25 @@ def by_name(typed: Typed, sheet: Sheet, table: Table) -> TypedRoll | None:
         return roll.but(**typed.label())
     held: list[Modifier | Injury] = [*sheet.modifiers, *sheet.injuries]
     modifiers = [Named([each.name], each.id, each.id) for each in held if each.name]
+    roll = _with_modifiers(roll, typed, modifiers)
+    if difficulty := typed.take(_DIFFICULTY):
+        roll = _with_modifiers(roll.but(difficulty=int(difficulty["number"])), typed, modifiers)
+    return roll.but(**typed.label(modifiers))
+
+
+def _with_modifiers(roll: TypedRoll, typed: Typed, modifiers: list[Named[str]]) -> TypedRoll:
     while sign := typed.sign():
         if (number := typed.number()) is None:
             roll = roll.adding("modifiers", typed.name(modifiers))
         else:
             roll = roll.but(modifier=roll.input.get("modifier", 0) + sign * number)
-    if difficulty := typed.take(_DIFFICULTY):
-        roll = roll.but(difficulty=int(difficulty["number"]))
-    return roll.but(**typed.label(modifiers))
+    return roll
+
+
+def _injuries(sheet: Sheet, table: Table) -> list[Way]:
+    return [
+        Named([hurt.name], {"injury": hurt.id}, hurt.id) for hurt in sheet.injuries if hurt.name
+    ]
 
 
 def _failed_nerve(result: Fields) -> bool:
@@ -73,7 +84,7 @@ BOOKS = Books(
     commands=[
         BookCommand(("retry", "повтор"), _("Bear it by Will"), checks.retry, after=_failed_nerve),
         BookCommand(("wound", "рана", "травма"), _("Take an injury"), lists.injure, note="name"),
-        BookCommand(("heal", "лечить"), _("Heal an injury"), lists.heal),
+        BookCommand(("heal", "лечить"), _("Heal an injury"), lists.heal, _injuries),
         BookCommand(("spend", "трата"), _("Spend the Force"), force.spend_force, count="points"),
         BookCommand(
             ("regain", "вернуть"), _("Regain the Force"), force.restore_force, count="points"

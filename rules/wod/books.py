@@ -1,5 +1,6 @@
 """The commands of a chat: Willpower, health and the line's pools."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rules.books import BookCommand, Books, Way
@@ -26,8 +27,14 @@ _SOURCES = {
 }
 
 
+def _counted(names: Sequence[str]) -> list[str]:
+    """With the forms that follow a number in Russian, as in «2 летальных»."""
+    stems = [name[:-2] for name in names[1:]]
+    return [*names, *(stem + ending for stem in stems for ending in ("ых", "их", "ого"))]
+
+
 def _harms(sheet: Sheet, table: Table) -> list[Way]:
-    return [Named(names, {"kind": key}) for key, names in _HARMS.items()]
+    return [Named(_counted(names), {"kind": key}) for key, names in _HARMS.items()]
 
 
 def _purposes(sheet: Sheet, table: Table) -> list[Way]:

@@ -29,7 +29,6 @@ class Command:
     legendary: bool
     hunger: int
     comment: str
-    has_options: bool = False
     has_difficulty: bool = False
 
 
@@ -106,9 +105,12 @@ def after(name: str, text: str, at: int, size: int) -> Command:
         legendary=legendary,
         hunger=min(_hunger(options.get("hunger")), size),
         comment=comment,
-        has_options=bool(options),
         has_difficulty=has_difficulty,
     )
+
+
+def has_options(text: str, at: int) -> bool:
+    return bool(_options(text, at)[0])
 
 
 def _refuse_pool_words(text: str) -> None:

@@ -60,6 +60,8 @@ def by_name(typed: Typed, sheet: Sheet, table: Table) -> TypedRoll | str | None:
     found: Read | None
     if typed.begins_with_a_name:
         found = _named(typed, "r" if aided else typed.command, sheet)
+    elif aided and typed.answering and not typed.rest:
+        found = TypedRoll(roll.name), None
     elif aided or typed.on_sheet:
         found = _numbered(typed, aided)
     else:
@@ -94,10 +96,9 @@ def _named(typed: Typed, name: str, sheet: Sheet) -> Read:
             raise typed.mistake(_("This trait is in the pool already: %(place)s"), at)
         else:
             asked = asked.adding("traits", trait)
-    command = commands.after(name, typed.text, typed.at, MAX_POOL)
-    if not command.has_options:
+    if not commands.has_options(typed.text, typed.at):
         typed.refuse_name(traits)
-    return _with_options(asked, command)
+    return _with_options(asked, commands.after(name, typed.text, typed.at, MAX_POOL))
 
 
 def _numbered(typed: Typed, aided: bool) -> Read | None:

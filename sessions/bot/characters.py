@@ -13,7 +13,9 @@ from sessions.bot.talk import MAX_BUTTONS, Offer, Order, Talk, make_keys
 from sessions.core.access import SEATS
 from sessions.core.event_text import lines_of
 from sessions.core.models import Campaign, Seat
+from sessions.core.roles import Viewer
 from sessions.core.templatetags.systems import if_any
+from sessions.core.visibility import sees_outcome
 from sessions.engine.availability import SheetAvailability
 from sessions.engine.pending_rolls import pending_rolls
 
@@ -113,24 +115,27 @@ def _offer_other_campaigns(talk: Talk) -> None:
 def show_tracks(talk: Talk, order: Order) -> None:
     seat, viewer = talk.on_sheet()
     offers, system = SheetAvailability(seat, viewer), talk.campaign.rules
+    # An open sheet does not open a secret request, or how a secret roll went.
+    reader = talk.roster.onlooker() if talk.sheet_is_open and not talk.heard.private else viewer
     context = {
         "character": seat.character,
         "tracks": offers.tracks,
         "sheet": offers.sheet,
         "own": if_any("chat.html", system.key),
         "counters": seat.character.read_counters(),
-        "waiting": pending_rolls(seat, viewer),
+        "waiting": pending_rolls(seat, reader),
     }
     text = "\n".join(lines_of(render_to_string("bot/tracks.html", context)))
-    keys = talk.keys(_possible_now(offers, bool(context["waiting"])), one_of=False)
+    keys = talk.keys(_possible_now(offers, reader), one_of=False)
     talk.tell_of_sheet(text, keys)
 
 
-def _possible_now(offers: SheetAvailability, waiting: bool) -> Iterator[Offer]:
-    order = Order(text="/answer", character=offers.seat.pk)
-    if waiting:
+def _possible_now(offers: SheetAvailability, reader: Viewer) -> Iterator[Offer]:
+    order, last = Order(text="/answer", character=offers.seat.pk), offers.seat.last_roll
+    if pending_rolls(offers.seat, reader):
         yield gettext("Make the roll that is asked for"), order
     for command in offers.system.books.commands:
-        if not offers[command.action.name].reason:
+        known = not command.action.follows or (last and sees_outcome(last, reader))
+        if known and not offers[command.action.name].reason:
             about = offers.seat.last_roll_id if command.action.follows else ""
             yield gettext(command.title), order.but(text=f"/{command.names[0]}", about=about)

@@ -29,13 +29,16 @@ class Command:
     # It is for a character, so the user is asked which if that is not plain.
     played: bool = True
     linked: bool = True
+    # It throws dice, and so can be done in secret.
+    throws: bool = False
 
 
 def _in_secret(visibility: Visibility, talk: Talk, order: Order) -> None:
     rest = Typed(order.text).rest
     text = rest if rest.startswith("/") else f"/r {rest}"
-    if _name_of(text) in _SECRET or (inner := _find(text, talk.campaign.rules)) is None:
-        raise BadInput("invalid", _("Write the roll after the command, as you would after /r."))
+    if (inner := _find(text, talk.campaign.rules)) is None or not inner.throws:
+        message = _("Only a roll can be secret. Write it after the command, as you would after /r.")
+        raise BadInput("invalid", message)
     inner.run(talk, order.but(text=text, visibility=visibility))
 
 
@@ -55,11 +58,13 @@ def _cancel(talk: Talk, order: Order) -> None:
     talk.reply(gettext("Nothing has changed."))
 
 
-_ROLL = Command(ROLL_COMMANDS, _("Roll dice, or traits by name"), playing.roll, linked=False)
+_ROLL = Command(
+    ROLL_COMMANDS, _("Roll dice, or traits by name"), playing.roll, linked=False, throws=True
+)
 _SECRET = ("private", "gr", "gmroll", "тайно", "blind", "вслепую")
 _COMMON = [
     Command(("me", "sheet", "tracks", "лист"), _("Show my tracks"), characters.show_tracks),
-    Command(("answer", "ответ"), _("Make the roll that is asked for"), playing.answer),
+    Command(("answer", "ответ"), _("Make the roll that is asked for"), playing.answer, throws=True),
     Command(_SECRET[:4], _("Roll for me and the GM"), partial(_in_secret, "private")),
     Command(_SECRET[4:], _("Roll for the GM alone"), partial(_in_secret, "blind")),
     Command(("char", "перс"), _("Choose my character"), characters.choose, played=False),
@@ -78,9 +83,10 @@ _BY_BUTTON = [
 def _of_system(system: System) -> Iterator[Command]:
     yield _ROLL
     for names, title in system.books.rolls.items():
-        yield Command(names, title, playing.roll, linked=False)
+        yield Command(names, title, playing.roll, linked=False, throws=True)
     for each in system.books.commands:
-        yield Command(tuple(each.names), each.title, partial(playing.keep_books, command=each))
+        run = partial(playing.keep_books, command=each)
+        yield Command(tuple(each.names), each.title, run, throws=each.action.throws)
 
 
 def menu(systems: Iterable[System]) -> dict[str, str]:

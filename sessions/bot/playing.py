@@ -13,11 +13,13 @@ from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.typed import Typed
 from rules.upgrades import Fields
-from sessions.bot.talk import Offer, Order, Talk
+from sessions.bot.talk import Offer, Order, Talk, direct_message
 from sessions.bot.telling import tell, tell_unlogged
-from sessions.core.models import Event
+from sessions.core.event_text import what_happened
+from sessions.core.models import Event, Seat
+from sessions.core.roles import Viewer
 from sessions.core.rule_links import citing_rules
-from sessions.engine.pending_rolls import pending_rolls
+from sessions.engine.pending_rolls import Summons, pending_rolls
 from sessions.engine.play import authorise, table_for, table_of
 from sessions.log.events import undo_event
 from sessions.rolls import free_rolls
@@ -78,7 +80,8 @@ def _roll_on_sheet(talk: Talk, order: Order) -> None:
         read = read_roll(order.text, seat, table_for(seat, viewer), on_sheet=True)
     if isinstance(read, SheetRoll):
         given = _secrecy(order, read.input)
-        return _run(talk, order, TAKING[read.key], given, character_id=seat.pk)
+        _run(talk, order, TAKING[read.key], given, character_id=seat.pk)
+        return _remind(talk, seat, viewer)
     given = _secrecy(order, {"expression": read})
     return _run(talk, order, free_rolls.roll_as_character, given, character_id=seat.pk)
 
@@ -143,8 +146,8 @@ def _ask_which(talk: Talk, order: Order, command: BookCommand, ways: list[Way], 
 def answer(talk: Talk, order: Order) -> None:
     """Make the roll that is waited for. What the GM has left open is named as in any roll."""
     seat, viewer = talk.on_sheet()
-    waiting = (each for each in pending_rolls(seat, viewer) if order.about in ("", each.id))
-    if (asked := next(waiting, None)) is None:
+    waiting = [each for each in pending_rolls(seat, viewer) if order.about in ("", each.id)]
+    if not waiting:
         raise Refusal("not_asked", _("Nobody is waiting for this roll any more."))
     given: Fields = {}
     if text := Typed(order.text).rest:
@@ -152,6 +155,10 @@ def answer(talk: Talk, order: Order) -> None:
         if not isinstance(read, SheetRoll):
             raise _name_it()
         given = read.input
+    fitting = [each for each in waiting if _fits(given, each)]
+    if len(fitting) != 1:
+        return _ask_which_request(talk, order.but(character=seat.pk), fitting, waiting)
+    [asked] = fitting
     given = _secrecy(order, given) | {"request": asked.id}
     try:
         _run(talk, order.but(about=asked.id), TAKING[asked.action], given, character_id=seat.pk)
@@ -159,6 +166,29 @@ def answer(talk: Talk, order: Order) -> None:
         if text:
             raise
         raise _name_it() from None
+
+
+def _fits(given: Fields, asked: Summons) -> bool:
+    """Whether nothing that was typed would give way to what the GM has filled in."""
+    both = ((fixed, given[name]) for name, fixed in asked.input.items() if fixed and name in given)
+    return all(set(a) == set(b) if isinstance(a, list) else a == b for a, b in both)
+
+
+def _ask_which_request(
+    talk: Talk, order: Order, fitting: list[Summons], every: list[Summons]
+) -> None:
+    order = order if fitting else order.but(text="/answer")
+    offers = [(what_happened(each.event), order.but(about=each.id)) for each in fitting or every]
+    question = gettext("Which roll?") if fitting else gettext("That is not what is asked of you:")
+    # Always in private, or the way of answering would tell the group that one of them is secret.
+    talk.confide("\n".join([question, *(label for label, _order in offers)]), talk.keys(offers))
+
+
+def _remind(talk: Talk, seat: Seat, viewer: Viewer) -> None:
+    """A roll that was meant as an answer is not taken for one."""
+    if talk.link and pending_rolls(seat, viewer):
+        text = gettext("That was a roll of your own. The one that is asked of you is /answer.")
+        talk.messages.append(direct_message(talk.token, talk.link, text))
 
 
 def _name_it() -> BadInput:

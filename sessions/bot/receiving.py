@@ -1,6 +1,7 @@
 """Acting on what a bot has heard, once: the effect and the note of it are one transaction."""
 
 import logging
+import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
@@ -98,8 +99,13 @@ def _talk_for(token: BotToken, heard: Heard) -> Talk | None:
         elif starting:
             _welcome(talk, linked=new is not None)
         elif _in_time(talk) and _within_the_limit(talk):
-            commands.obey(talk, Order(text=heard.text if heard.text[0] == "/" else "/help"))
+            commands.obey(talk, Order(text=_as_a_command(heard.text)))
     return talk
+
+
+def _as_a_command(text: str) -> str:
+    """To the bot itself, people leave the slash out."""
+    return text if text[0] == "/" else f"/r {text}" if re.search(r"[0-9+]", text) else "/help"
 
 
 def _destinations(token: BotToken, heard: Heard) -> list[Destination]:

@@ -40,7 +40,7 @@ class _Flattener(HTMLParser):
                 self.blocks[-1] += f" [{label.rpartition(': ')[2]}] "
         elif tag == "q":
             self.blocks[-1] += " «"
-        elif tag in _BLOCKS:
+        elif tag in _BLOCKS or "badge" in (dict(attrs).get("class") or "").split():
             self.blocks.append("")
 
     def handle_endtag(self, tag: str) -> None:

@@ -49,7 +49,7 @@ def read_roll(
         Named([roll.name], TypedRoll(ACTIONS[roll.action].name, roll.input | {"saved": roll.name}))
         for roll in character.read_saved_rolls()
     ]
-    typed = Typed(text, get_language(), saved, on_sheet)
+    typed = Typed(text, get_language(), saved, on_sheet, answering)
     found = system.by_name(typed, character.read_sheet(), table)
     if not isinstance(found, TypedRoll):
         return found or text

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from sessions.core.actions import REQUEST
 from sessions.core.event_text import what_happened
@@ -26,7 +26,9 @@ def rolls_awaited(tables: Tables) -> Iterator[Waiting]:
         if viewer is None or (event := show_event(prompt.event, viewer)) is None:
             continue
         if event.action == REQUEST:
-            kind, text = "request", f"{name}: {what_happened(event)}"
+            secret = event.visibility != "table" and not event.revealed
+            mark = " ({})".format(pgettext("a roll", "secret")) if secret else ""
+            kind, text = "request", f"{name}: {what_happened(event)}{mark}"
         else:
             names = {"name": name, "other": event.character_names[0]}
             kind, text = "challenge", gettext("%(other)s waits for a throw from %(name)s") % names

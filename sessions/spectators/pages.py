@@ -1,6 +1,8 @@
 """The spectators' page, and what members' pages say of it."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
 from django.template.loader import render_to_string
 from django.urls import path
 from django.utils import translation
@@ -25,20 +27,29 @@ from sessions.spectators.screen import screen_of
 TEMPLATE = "spectators/watch.html"
 
 
-def _context(campaign: Campaign, roster: Roster, session_id: str | None, tracks: bool) -> Context:
-    screen = screen_of(campaign, roster.spectator(), session_id, tracks)
-    return {"campaign": campaign, "screen": screen, "portraits": roster.portraits}
+@dataclass(frozen=True)
+class View:
+    """All that a drawing depends on, beside the campaign."""
+
+    code: str
+    tracks: bool
+    session_id: str | None
+    overlay: bool
+
+    def context(self, campaign: Campaign, roster: Roster) -> Context:
+        kinds = ["roll"] if self.overlay else ["roll", "note"]
+        screen = screen_of(campaign, roster.spectator(), self.session_id, self.tracks, kinds)
+        return {"campaign": campaign, "screen": screen, "portraits": roster.portraits} | vars(self)
 
 
 class WatchFeed(Feed):
-    """One spectator's page. All of a link's pages share one drawing."""
+    """One spectator's page. All that have the same view share one drawing."""
 
     large = True
 
-    def __init__(self, link: SpectatorLink, session_id: str | None) -> None:
+    def __init__(self, link: SpectatorLink, view: View) -> None:
         super().__init__(link)
-        self.journal_id, self.code, self.tracks = link.campaign_id, link.code, link.tracks
-        self.session_id, self.drawing, self.cursor = session_id, Drawing(), 0
+        self.journal_id, self.view, self.drawing, self.cursor = link.campaign_id, view, Drawing(), 0
 
     def read(self, round: Round) -> str:
         stale = self.unlogged or self._is_news(round)
@@ -46,14 +57,12 @@ class WatchFeed(Feed):
         self.cursor = round.head
         if not stale:
             return ""
-        if (key := (self.code, self.session_id)) not in round.drawn:
+        if self.view not in round.drawn:
             campaign = Campaign.objects.get(id=self.journal_id)
-            context = _context(campaign, round.roster, self.session_id, self.tracks)
             with translation.override(campaign.language):
-                round.drawn[key] = render_to_string(
-                    f"{TEMPLATE}#live", context | {"code": self.code}
-                )
-        told = self.drawing.replace(round.drawn[key])
+                context = self.view.context(campaign, round.roster)
+                round.drawn[self.view] = render_to_string(f"{TEMPLATE}#live", context)
+        told = self.drawing.replace(round.drawn[self.view])
         return message(told) if told else ""
 
     def _is_news(self, round: Round) -> bool:
@@ -78,13 +87,17 @@ def _find_link(code: str) -> SpectatorLink:
 
 
 def watch(request: HttpRequest, code: str) -> HttpResponse:
-    link, mode = _find_link(code), request.GET.get("live")
+    mode, overlay = request.GET.get("live"), "overlay" in request.GET
+    if overlay and link_named(code) is None:
+        # An error page would cover the whole picture of a stream.
+        return HttpResponseNotFound("<!DOCTYPE html>")
+    link = _find_link(code)
     asked = Call.of_page(request).parse(WhichSession, query(request, WhichSession.model_fields))
+    view = View(code, link.tracks, asked.session, overlay)
     if mode == "stream":
-        return stream(request, WatchFeed(link, asked.session))
-    context = _context(link.campaign, Roster(link.campaign_id), asked.session, link.tracks)
+        return stream(request, WatchFeed(link, view))
     # It is often a GM's browser that shows it, and nothing of theirs belongs on the TV.
-    context |= {"code": code, "overlay": "overlay" in request.GET, "user": None}
+    context = view.context(link.campaign, Roster(link.campaign_id)) | {"user": None}
     with translation.override(link.campaign.language):
         html = render_to_string(f"{TEMPLATE}#live" if mode else TEMPLATE, context, request)
     return HttpResponse(unmarked(html))

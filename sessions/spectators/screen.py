@@ -1,5 +1,6 @@
 """All that a spectator's screen shows at one moment."""
 
+from collections.abc import Collection
 from itertools import islice
 
 from pydantic import Field
@@ -56,7 +57,11 @@ def _party(campaign: Campaign, session: GameSession | None) -> list[Tracked]:
 
 
 def screen_of(
-    campaign: Campaign, viewer: Viewer, session_id: str | None, tracks: bool
+    campaign: Campaign,
+    viewer: Viewer,
+    session_id: str | None,
+    tracks: bool,
+    kinds: Collection[str] = ("roll", "note"),
 ) -> ShownScreen:
     """Without a session, it has every session's events, and the table of the newest one."""
     unfinished = campaign.sessions.filter(ended=None).order_by("-state", "-opened")
@@ -64,14 +69,15 @@ def screen_of(
     here = session.id if session else None
     log = Log(campaign.id, session_id, story=True, since=head(campaign.id) - REACH)
     seen = (shown for _event, shown in log.walk(viewer, None, size=2 * LATEST))
-    told = (each for each in seen if each.kind in ("roll", "note"))
+    told = list(islice((each for each in seen if each.kind in kinds), LATEST))
+    revealed = {each.about.id for each in told if each.about}
     return ShownScreen(
         campaign_name=campaign.name,
         session=Named(id=session.id, name=session.title) if session else None,
         turns=turns_of(campaign, here, page=True).show(viewer),
         clocks=clocks_of(campaign, viewer, here),
         party=_party(campaign, session) if tracks else [],
-        events=without_carried(list(islice(told, LATEST))),
+        events=without_carried([each for each in told if each.id not in revealed]),
     )
 
 

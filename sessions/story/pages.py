@@ -34,9 +34,9 @@ class Leafing(FromWhere):
 def _voices(campaign: Campaign, viewer: Viewer, session: GameSession | None) -> list[Seat]:
     """The viewer's own characters, those in the session first, and then a GM's NPCs."""
     seats = campaign.seats.filter(secret=None, character__archived=False)
-    seats = seats.select_related("character").order_by("-character__created")
+    seats = seats.select_related("character", "session").order_by("-character__created")
     seats = seats.only(
-        "campaign", "session", "secret", "npc", "character__name", "character__owner"
+        "campaign", "session__title", "secret", "npc", "character__name", "character__owner"
     )
     own = (s for s in seats if (viewer.controls(s) if s.npc else viewer.owns(s)))
     return sorted(
@@ -46,17 +46,21 @@ def _voices(campaign: Campaign, viewer: Viewer, session: GameSession | None) -> 
 
 def _composer(campaign: Campaign, viewer: Viewer, session: GameSession | None) -> Context:
     rolls, last_post = rolls_to_carry(campaign.id, viewer.user_id)
-    shown = (show_event(roll, viewer, nested=True) for roll in rolls[-OFFERED_ROLLS:])
+    fresh = sum(roll.seq > last_post for roll in rolls)
+    offered = rolls[-min(max(fresh, 2), OFFERED_ROLLS) :]
+    shown = (show_event(roll, viewer, nested=True) for roll in offered)
+    public = (roll for roll in offered if not (roll.concealed or roll.secret_id))
     voices, gm = _voices(campaign, viewer, session), viewer.runs(session.id if session else None)
     return {
         "session": session,
         "gm": gm,
         "hand_rolls": gm or campaign.hand_rolls,
         "voices": voices,
+        "several": campaign.sessions.filter(ended=None).count() > 1,
         "voice": next((seat.character for seat in voices if not (gm or seat.npc)), None),
         "people": [member for member in members_of(campaign) if member.id != viewer.user_id],
         "rolls": [roll for roll in shown if roll],
-        "last_post": last_post,
+        "ticked": [roll.id for roll in public if roll.seq > last_post],
     }
 
 
@@ -75,7 +79,9 @@ def story(call: Call, campaign_id: str) -> Context:
         after = back_from(log, viewer, *(None, 10) if asked.latest else (place + 1, CONTEXT))
     events, rest = read_on(log, viewer, after)
     awaited = unanswered(viewer.user_id).filter(member__campaign=campaign)
-    session = shown or usual_session(campaign, viewer, None, page=True)
+    session = (
+        shown if shown and not shown.ended else usual_session(campaign, viewer, None, page=True)
+    )
     return _composer(campaign, viewer, session) | {
         "journal_id": campaign.id,
         "campaign": campaign,

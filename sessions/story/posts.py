@@ -39,7 +39,7 @@ Text = Annotated[
 class Note(InSession):
     text: Text
     visibility: Literal["table", "private"] = "table"
-    character: Id | None = Field(default=None, description="Who speaks.")
+    character: Id | None = Field(default=None, description="Who speaks, in its own session.")
     to: Ids | None = Field(
         default=None, description="Users who hear it, beside the GM. It is then `private`."
     )
@@ -117,8 +117,9 @@ def add_note(call: Call, asked: Note, campaign_id: str) -> Logged:
     A `private` one with no `to` is for yourself and the GM.
     """
     campaign, viewer = lock_campaign(call.user, campaign_id)
-    session_id = open_session_for(campaign, viewer, asked.session)
     speakers = _speakers(campaign.id, viewer, asked.character)
+    where = asked.session or next((seat.session_id for seat in speakers), None)
+    session_id = open_session_for(campaign, viewer, where)
     to = [member.user_id for member in chosen_members(campaign.id, asked.to or [], "to")]
     others = [user for user in asked.waits_for if user != call.user.id]
     awaited = chosen_members(campaign.id, others, "waits_for")

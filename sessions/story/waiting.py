@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 
 from endpoints.operations import Call, operation
 from endpoints.writes import notify
 from sessions.core.access import find_campaign, session_of
-from sessions.core.event_text import who
+from sessions.core.event_text import what_happened, who
 from sessions.core.inputs import WhichSession
 from sessions.core.models import Event, GameSession, Member
 from sessions.core.roles import Viewer
@@ -49,6 +50,7 @@ def posts_to_answer(tables: Tables) -> Iterator[Waiting]:
         several = GameSession.objects.filter(campaign=post.journal_id, ended=None).count() > 1
         query = {"session": post.session_id} if several and post.session_id else None
         text = gettext("%(name)s waits for your post") % {"name": who(shown) or gettext("GM")}
+        text += f": {Truncator(what_happened(shown).partition(' · ')[0]).chars(60)}"
         url = reverse("story", args=[post.journal_id], query=query)
         yield tables.item("post", post.id, post.journal_id, text, url)
 

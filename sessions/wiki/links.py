@@ -5,7 +5,7 @@ named it are bound to its id.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from django.db.models import Q
@@ -107,3 +107,10 @@ def bind(roster: Roster, target_id: str, old: str, new: str) -> None:
 def follow_character(seat: Seat, name: str) -> None:
     if seat.campaign_id:
         bind(Roster(seat.campaign_id), seat.pk, seat.character.name, name)
+
+
+def outdated(links: Mapping[str, Target], library: Library) -> dict[str, Target]:
+    """Those that follow a renamed thing, though something else now has the name."""
+    bound = {key: target for key, target in links.items() if key != key_of(target.title)}
+    taken = leads_of((Link(page_id="", secret=False, key=key) for key in bound), library)["", False]
+    return {key: target for key, target in bound.items() if key in taken}

@@ -6,14 +6,20 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import (
+    AfterValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from characters.markup import Markdown
 from characters.versions import Version, keep_version
 from endpoints.answers import Listing
 from endpoints.operations import Call, operation
 from endpoints.writes import notify
-from rules.refusals import Refusal
+from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import MAX_ITEMS, Ids, Line, LongText, Name, Value, refuse_stale
 from sessions.core.access import chosen_members, find_campaign, find_seat
@@ -34,15 +40,18 @@ from sessions.wiki.syntax import key_of, linkable, refuse_many_links
 SUGGESTED = 8
 
 
-def _from_a_form(readers: Any) -> Any:
-    """A form sends a list: its choice of `gm` or `table`, and then whoever is ticked."""
-    if isinstance(readers, list) and readers[:1] == ["gm"]:
-        return readers[1:]
-    return "table" if readers == ["table"] else readers
+def _readers(given: Any, check: ValidatorFunctionWrapHandler) -> Any:
+    # A form sends a list: its choice of `gm` or `table`, and then whoever is ticked.
+    if isinstance(given, list) and given[:1] == ["gm"]:
+        given = given[1:]
+    try:
+        return check("table" if given == ["table"] else given)
+    except ValidationError:
+        raise BadInput("invalid", _("Give gm, table, or a list of users' ids.")) from None
 
 
 Text = Annotated[Markdown, AfterValidator(refuse_many_links)]
-Readers = Annotated[Ids | Literal["gm", "table"], BeforeValidator(_from_a_form)]
+Readers = Annotated[Ids | Literal["gm", "table"], WrapValidator(_readers)]
 READERS = "Beside its author and the GM: nobody, the table, or these users."
 
 
@@ -61,6 +70,9 @@ class PageEdit(Value):
     gm_text: Text | None = None
     gm_text_shared: bool | None = Field(default=None, description="Let the other GMs read yours.")
     readers: Readers | None = Field(default=None, description=READERS)
+    unbind: Name | None = Field(
+        default=None, description="Links by this name stop following what was renamed from it."
+    )
     base: LongText | None = Field(
         default=None, description="What `text` held before; without it, `gm_text` or else `title`."
     )
@@ -163,6 +175,10 @@ def edit_page(call: Call, asked: PageEdit, page_id: str) -> ShownPage:
         _relabel(page, title, kind, library)
     if asked.readers is not None:
         set_readers(page, asked.readers, library)
+    if asked.unbind:
+        links = page.links.all() if library.runs(page.id) else page.links.filter(secret=False)
+        links.filter(key=key_of(asked.unbind)).update(target="")
+        wake(library.readers_of(page))
     return show_page(page, library)
 
 

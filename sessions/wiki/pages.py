@@ -20,7 +20,7 @@ from sessions.live.screens import Context
 from sessions.plans.schedule import runs, unopened
 from sessions.wiki import operations
 from sessions.wiki.library import Library, find_page
-from sessions.wiki.links import backlinks
+from sessions.wiki.links import backlinks, outdated
 from sessions.wiki.models import KINDS, Page
 from sessions.wiki.operations import Beginning, Shelf
 from sessions.wiki.pictures import ShownPicture, add_page_picture, drawn, pictures_of
@@ -111,7 +111,14 @@ def read(call: Call, page_id: str) -> Context:
 def edit(call: Call, page_id: str) -> Context:
     page, library = find_page(call.user, page_id)
     library.require_may_edit(page)
-    return _about(page, library) | _sharing(page, library) | {"kinds": KINDS}
+    context = _about(page, library)
+    more = {
+        "kinds": KINDS,
+        "outdated": outdated(context["page"].links, library),
+        "twin": library.readable.filter(key=page.key).exclude(id=page.id).first(),
+        "a_players": not page.by_gm and page.author_id != call.user.id,
+    }
+    return context | _sharing(page, library) | more
 
 
 @login_required

@@ -10,8 +10,8 @@ from rules.values import MAX_NAME, fold
 
 MAX_LINKS = 1000
 
-# In a table, Markdown's own habit is to escape the bar.
-_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
+# A span of code is matched only to be left alone. In a table, the habit is to escape the bar.
+_LINK = re.compile(r"`[^`\n]+`|(!?)\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _PICTURE = re.compile(rf"\({PICTURE}([0-9a-f]{{20}})\b")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
@@ -26,7 +26,7 @@ def key_of(name: str) -> str:
 
 
 def keys_in(text: str) -> set[str]:
-    return {key_of(link[2]) for link in _LINK.finditer(text)} - {""}
+    return {key_of(link[2] or "") for link in _LINK.finditer(text)} - {""}
 
 
 def refuse_many_links(text: str) -> str:
@@ -45,13 +45,17 @@ def _caption(link: re.Match[str]) -> str:
 
 def flattened(text: str, stays: Callable[[str], object] = lambda key: False) -> str:
     """With only the caption of each link, unless its key stays."""
-    return _LINK.sub(lambda m: m[0] if stays(key_of(m[2])) else m[1] + _caption(m), text)
+    return _LINK.sub(
+        lambda m: m[1] + _caption(m) if m[2] and not stays(key_of(m[2])) else m[0], text
+    )
 
 
 def as_markdown(text: str, address: Callable[[str], str]) -> str:
     """`address` gives that of a name, or nothing for a link that is to be plain text."""
 
     def written(link: re.Match[str]) -> str:
+        if link[2] is None:
+            return link[0]
         # An exclamation mark before a link would make it a picture.
         mark, caption = (_PUNCTUATION.sub(r"\\\g<0>", t) for t in (link[1], _caption(link)))
         url = address(link[2].strip())

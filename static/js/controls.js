@@ -102,3 +102,14 @@ function markTheTurns() {
 }
 document.addEventListener("redrawn", markTheTurns);
 markTheTurns();
+
+// For a browser, such as an older Safari, that does not fit a text box to its text.
+function fitTextBoxes() {
+  for (const box of document.querySelectorAll("textarea")) {
+    if (!box.value) box.style.height = "";
+    else if (box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 2}px`;
+  }
+}
+if (!CSS.supports("field-sizing", "content")) {
+  for (const type of ["input", "redrawn", "click", "toggle"]) addEventListener(type, fitTextBoxes, type === "toggle");
+}

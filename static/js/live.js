@@ -135,7 +135,7 @@ const Live = {
 htmx.registerExtension("undisturbed", {
   htmx_before_morph_node(node) {
     if (!node.matches?.("form")) return true;
-    const held = node.matches("[data-save]") ? Saving.held(node) : node.querySelector("[data-ui-error]");
+    const held = node.matches("[data-save]") ? Saving.held(node) : node.querySelector("[data-ui-error], [data-ui-draft] [name=base]");
     if (held) Live.undrawn = Live.html;
     return !held;
   },

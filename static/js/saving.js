@@ -62,9 +62,8 @@ document.addEventListener("done", ({ target: form, detail: sent }) => {
 });
 
 document.addEventListener("refused", ({ target: form, detail: problem }) => {
-  if (!form.matches("[data-save]")) return;
-  if (problem.unanswered) form.pause = setTimeout(Saving.save, 4000, form);
-  if (problem.code !== "stale_edit") return;
+  if (problem.unanswered && form.matches("[data-save]")) form.pause = setTimeout(Saving.save, 4000, form);
+  if (problem.code !== "stale_edit" || !form.elements?.base) return;
   const conflict = document.getElementById("conflict").content.firstElementChild.cloneNode(true);
   conflict.querySelector("blockquote").textContent = problem.current;
   form.append(conflict);
@@ -77,10 +76,11 @@ document.addEventListener("click", ({ target }) => {
   const theirs = form.querySelector("blockquote").textContent;
   Requests.clearErrors(form);
   form.elements.base.value = theirs;
-  if (keep === "mine") return Saving.save(form);
+  if (keep === "mine") return form.matches("[data-save]") ? Saving.save(form) : form.requestSubmit();
   const text = Saving.textOf(form);
   text.value = text.defaultValue = theirs;
   delete form.dataset.uiDirty;
+  text.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 document.addEventListener("visibilitychange", () => document.hidden && Saving.saveAll());

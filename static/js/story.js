@@ -29,3 +29,17 @@ if (!location.hash) document.getElementById("new")?.scrollIntoView();
 document.addEventListener("change", ({ target }) => {
   if (target.id === "whisper" && !target.checked) for (const box of target.form.querySelectorAll("[name=to]")) box.checked = false;
 });
+
+// Another's post must not push the box from under the fingers.
+const boxTop = () => document.getElementById("post").getBoundingClientRect().top + scrollY;
+for (const type of ["focusin", "toggle"]) addEventListener(type, () => (Story.top = boxTop()), true);
+document.addEventListener("redrawn", () => {
+  if (document.activeElement?.closest("#composer")) scrollBy(0, boxTop() - Story.top);
+  Story.top = boxTop();
+});
+
+// The roll is that of whoever speaks.
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  const [roller, speaker] = [ctx.sourceElement.closest("#roll-first")?.dataset.roller, document.getElementById("voice")?.value];
+  if (roller && speaker) ctx.request.action = ctx.request.action.replace(roller, speaker);
+});

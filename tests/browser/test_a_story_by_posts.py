@@ -222,3 +222,61 @@ def test_a_stale_edit_of_a_page_keeps_both_texts(screens, live_table):
     tap(page, "#remove-page")
     tap(page, "#shelf button:has-text('Restore')")
     expect(page.locator("#shelf")).to_contain_text("Nothing has been removed")
+
+
+def test_writing_a_post_is_not_disturbed(screens, live_table):
+    table = live_table()
+    rat, moth = (table.character(table.player, name) for name in ("Rat", "Moth"))
+    bar, letter = (
+        table.gm.post(table.path("pages/"), title=title, text="[[Bar]]", readers="table")["id"]
+        for title in ("Bar", "Letter")
+    )
+    table.player.act(moth, "ghouls.check", attribute="grace")
+    page = screens.logged_in(f"player{table.suffix}", NARROW)
+    visit(page, f"/{table.path('story/')}")
+    page.fill("#post-text", "I write")
+    page.uncheck("#carrying input")
+    page.select_option("#voice", rat)
+    visit(page, f"/{table.path('story/')}")
+    expect(page.locator("#carrying input")).not_to_be_checked()
+    tap(page, "#roll-first summary")
+    page.fill("#free-roll [name=expression]", "d6")
+    tap(page, "#free-roll .line button")
+    expect(page.locator("#story > li").last).to_contain_text("Rat")
+    expect(page.locator("#carrying input")).to_have_count(2)
+
+    page.focus("#post-text")
+    top = page.locator("#post-text").bounding_box()["y"]
+    table.gm.post(table.path("notes/"), text="The rain goes on. " * 60)
+    expect(page.locator("#story")).to_contain_text("The rain")
+    assert abs(page.locator("#post-text").bounding_box()["y"] - top) < 2
+    page.keyboard.press("End")
+    page.keyboard.type(" on")
+    table.gm.post(f"pages/{letter}/show/")
+    page.keyboard.type(" and on", delay=100)
+    expect(page.locator("#handout[open]")).to_be_visible()
+    page.keyboard.press("Space")
+    expect(page.locator("#post-text")).to_have_value("I write on and on")
+    tap(page, "#handout #page-text a")
+    page.wait_for_url(f"**/pages/{bar}/")
+    expect(page.locator("#live[data-ui-live]")).to_be_attached()
+    assert table.player.get("me/inbox/")["results"] == []
+    table.gm.post(f"pages/{letter}/show/")
+    expect(page.locator("#handout[open]")).to_be_visible()
+    table.gm.patch(f"pages/{letter}/", readers="gm")
+    expect(page.locator("#handout[open]")).to_have_count(0)
+
+
+def test_a_stale_edit_of_a_post_asks_which_text_to_keep(screens, live_table):
+    table = live_table()
+    note = table.player.post(table.path("notes/"), text="First")["event"]["id"]
+    page = screens.logged_in(f"player{table.suffix}", NARROW)
+    visit(page, f"/events/{note}/")
+    page.fill("#editing textarea", "From the phone")
+    table.player.patch(f"notes/{note}/", text="From the laptop")
+    expect(page.locator(".told")).to_contain_text("From the laptop")
+    tap(page, "#editing .primary")
+    expect(page.locator(".conflict blockquote")).to_have_text("From the laptop")
+    tap(page, "[data-keep=mine]")
+    expect(page.locator(".told")).to_contain_text("From the phone")
+    expect(page.locator("#editing [name=base]")).to_have_value("From the phone")

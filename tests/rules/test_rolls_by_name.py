@@ -147,7 +147,7 @@ def test_an_unclear_name_gets_choices_that_are_each_clear(system, text, names):
         ("ghouls", "грация прыжок голод"),
         ("ghouls", "грация 3"),
         ("two_d6", "бластер прицел 6"),
-        ("two_d6", "бластер 6 +2"),
+        ("two_d6", "бластер 6 прыжок +2"),
     ],
 )
 def test_no_part_of_a_roll_passes_for_its_label(system, text):
@@ -235,3 +235,39 @@ def test_a_saved_roll_goes_by_its_name_and_keeps_its_secrecy(db):
     assert rolled("бластер 9") == ("", 9, "table")
     assert rolled("/r тих 8 в спину") == ("Тихий выстрел: в спину", 8, "private")
     assert "difficulty" in table.player.post(path, 400, expression="удача")["detail"]
+
+
+@pytest.mark.parametrize(
+    ("system", "text"),
+    [
+        *(("wod", f"ловкость {rest}") for rest in ["и скрытность", "со скрытностью", "скрытнсть"]),
+        ("wod", "ловкость скрытность 7"),
+        ("wod", "лов скр крадусь"),
+        ("wod", "сила вли"),
+        ("ghouls", "грация - хромой"),
+        ("ghouls", "грация +крыши с голодом"),
+        ("two_d6", "бластер 6 с прицелом"),
+    ],
+)
+def test_a_name_that_lacks_its_plus_never_becomes_the_label(system, text):
+    with pytest.raises(Refusal) as refusal:
+        read(system, text)
+    assert refusal.value.message.startswith("Put + before")
+
+
+@pytest.mark.parametrize(
+    "label", ["при беге", "под столом", "и бегу", "с разбега", "крадусь", "стреляю", "for the door"]
+)
+def test_an_ordinary_label_still_follows_a_pool(label):
+    assert read("wod", f"ловкость {label}").input == {"traits": ["dexterity"], "label": label}
+
+
+def test_the_choice_for_a_declined_name_takes_the_place_of_all_its_words():
+    with pytest.raises(Refusal) as refusal:
+        read("wod", "силу воли 7")
+    choices = {each["name"]: each["expression"] for each in refusal.value.extra["choices"]}
+    assert read("wod", choices["Сила Воли"]).input == {"traits": ["willpower"], "difficulty": 7}
+
+
+def test_a_modifier_may_follow_the_difficulty_in_2d6():
+    assert read("two_d6", "бластер 6 +1").input == read("two_d6", "бластер +1 6").input

@@ -337,3 +337,63 @@ def test_a_bot_calls_only_about_its_own_campaigns(table, moth):
     table.stranger.post(f"campaigns/{other['id']}/requests/", characters=[bee])
     assert table.player.get("me/inbox/")["results"]
     assert group.calls().messages == []
+
+
+def ask(table, moth, trait, **more):
+    asked = {"characters": [moth], "input": {"traits": [trait], "difficulty": 7}}
+    return table.gm.post(table.path("requests/"), **asked, **more)["id"]
+
+
+@pytest.mark.parametrize("visibility", ["private", "blind"])
+def test_an_open_sheets_tracks_tell_the_group_of_no_secret_request_or_roll(db, dice, visibility):
+    table, group, moth = in_a_module(opened=True)
+    group.say(table.player, "/private 1 9")
+    before = group.say(table.player, "/me")
+    ask(table, moth, "perception", visibility=visibility, label="She lies")
+    after = group.say(table.player, "/me")
+    assert (after.group, after.labels) == (before.group, before.labels)
+    assert not any("Retry" in label for label in after.labels)
+    own = group.whisper(table.player, "/me")
+    assert "She lies" in own.to(group.dm(table.player))
+    assert any("Retry" in label for label in own.labels)
+    assert "secret" in group.calls().to(group.dm(table.player))
+
+
+@pytest.mark.parametrize("text", ["/private /wound lethal", "/blind /spend", "/private /me"])
+def test_what_cannot_be_secret_is_refused_when_it_is_asked_to_be(db, text):
+    table, group, _moth = in_a_module(opened=True)
+    last = group.last()
+    assert "Only a roll can be secret" in group.say(table.player, text).group
+    assert group.last() == last
+
+
+def test_an_answer_goes_to_the_request_that_it_names_and_never_to_another(db):
+    table, group, moth = in_a_module()
+    ask(table, moth, "perception", label="First")
+    ask(table, moth, "strength", label="Second")
+    last, dm = group.last(), group.dm(table.player)
+    assert "not what is asked" in group.say(table.player, "/answer wits").to(dm)
+    assert len(group.say(table.player, "/answer").labels) == 2
+    assert group.last() == last
+    group.say(table.player, "/answer strength")
+    assert group.last()["label"] == "Second"
+    assert "/answer" in group.say(table.player, "/r perception 7").to(dm)
+    before = points(table, moth)
+    group.say(table.player, "/answer /wp")
+    assert (group.last()["label"], points(table, moth)) == ("First", before - 1)
+
+
+def test_the_books_take_ordinary_russian_and_say_what_else_they_take(db):
+    table, group, moth = in_a_module(opened=True)
+    group.say(table.player, "/рана 2 летальных")
+    assert group.last()["text"].count("lethal") == 1
+    assert table.gm.sheet(moth)["health"]["lethal"] == 2
+    assert "resist, power" in group.say(table.player, "/spend 2").group
+    assert "#" in group.whisper(table.player, "5 7").to(group.dm(table.player))
+
+
+def test_an_injury_is_healed_by_its_name(db):
+    table, group, moth = seated("two_d6")
+    for text in ("/wound ожог руки", "/wound перелом", "/heal ожог"):
+        group.say(table.player, text)
+    assert [injury["name"] for injury in table.gm.sheet(moth)["injuries"]] == ["перелом"]

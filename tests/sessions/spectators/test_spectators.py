@@ -132,3 +132,14 @@ def test_revoking_stops_the_page_and_the_token_at_once(live_table):
         assert (events.next(), screen.next()) == (None, None)
     spectator.get(table.path("events/"), 401)
     assert spectator.http.get(spectator.path).status_code == 404
+
+
+def test_an_overlay_has_only_rolls_and_is_blank_once_revoked(table, moth):
+    spectator = Spectator(table.gm, table.id)
+    thrown = roll(table.player, moth, label="Leap", visibility="private")
+    table.gm.post(f"events/{thrown['id']}/reveal/")
+    post(table.player, table, "Back in five")
+    overlay = spectator.page(f"{spectator.path}?overlay")
+    assert (overlay.count("Leap"), "Back in five" in overlay) == (1, False)
+    table.gm.delete(table.path(f"spectators/{spectator.link['id']}/"))
+    assert spectator.page(f"{spectator.path}?overlay", 404) == "<!DOCTYPE html>"

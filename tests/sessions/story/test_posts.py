@@ -133,7 +133,8 @@ def test_an_edit_is_refused_with_its_cause(table, moth, monkeypatch):
 
 def test_a_post_waits_until_it_is_answered_in_a_way_that_its_author_can_read(table, moth):
     post(table.player, table, character=moth, waits_for=[table.fellow.id, table.player.id])
-    assert (waiting(table.fellow), waiting(table.player)) == (["Moth waits for your post"], [])
+    assert waiting(table.fellow) == ["Moth waits for your post: The door creaks"]
+    assert waiting(table.player) == []
     post(table.fellow, table, visibility="private")
     assert waiting(table.fellow)
     answer = post(table.fellow, table, to=[table.player.id])
@@ -194,3 +195,8 @@ def test_an_archive_cannot_name_a_user_of_this_server(table):
     )
     copy = import_campaign(table.fellow, archive)["id"]
     assert table.fellow.events(copy)[-1]["post"]["to"] == []
+
+
+def test_a_post_goes_to_its_speakers_session(table, moth):
+    own, _newer = table.open_session(moth), table.open_session(table.character(table.player, "Rat"))
+    assert post(table.player, table, character=moth)["session"] == own

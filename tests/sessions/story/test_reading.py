@@ -72,4 +72,6 @@ def test_the_box_offers_only_what_was_rolled_since_the_last_post_as_ticked(table
     new, secret = roll(table.player, moth), roll(table.player, moth, visibility="private")
     page = table.player.page(f"/{table.path('story/')}")
     offered = re.findall(r'name="rolls" value="(\w+)"( checked)?', page)
-    assert offered == [(old["id"], ""), (new["id"], " checked"), (secret["id"], "")]
+    assert offered == [(new["id"], " checked"), (secret["id"], "")]
+    table.gm.undo(secret)
+    assert f'value="{old["id"]}">' in table.player.page(f"/{table.path('story/')}")

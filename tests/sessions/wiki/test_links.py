@@ -49,6 +49,7 @@ def test_a_link_to_what_the_reader_may_not_see_is_only_its_caption(table):
     [
         ("Hi![[Moth]]", "Hi!<a>Moth</a>"),
         ("[[Moth|*a* <b> `c` \\]]", "<a>*a* &lt;b&gt; `c` \\</a>"),
+        ("`[[Moth]]` [[Moth]]", "<code>[[Moth]]</code> <a>Moth</a>"),
         ("[[ Moth | ]]", "<a>Moth</a>"),
         (
             "| a |\n|-|\n| [[Moth|it]] [[Moth\\|its]] [[Hid|den]] |",
@@ -117,3 +118,16 @@ def test_completion_offers_what_the_writer_may_see_as_a_link_can_spell_it(table,
 def test_too_many_links_are_refused(table):
     text = " ".join(f"[[{number}]]" for number in range(MAX_LINKS + 1))
     assert list(write(table.gm, table, expect=400, text=text)["errors"]) == ["text"]
+
+
+def test_the_editor_tells_of_a_name_that_has_passed_to_another_page(table):
+    old, page = write(table.gm, table, "Prince"), write(table.gm, table, text="[[Prince]]")
+    table.gm.patch(old, title="Exile")
+    assert "still leads to" not in table.gm.page(f"/{page}edit/")
+    new = write(table.gm, table, "Prince")
+    assert "still leads to “Exile”" in table.gm.page(f"/{page}edit/")
+    table.gm.submit("edit_page", id_of(page), unbind="prince")
+    assert leads(table.gm, page) == {"prince": id_of(new)}
+    assert "Another page has this title" in table.gm.page(
+        f"/{write(table.gm, table, 'PRINCE')}edit/"
+    )

@@ -36,7 +36,7 @@ def test_a_chosen_reader_does_not_learn_of_the_others(table):
 
 def test_bad_readers_and_a_players_secret_text_are_refused_and_nothing_is_stored(table):
     for readers in ("everyone", [table.stranger.id], ["table", table.player.id], 7):
-        assert write(table.gm, table, expect=400, readers=readers)["errors"]
+        assert list(write(table.gm, table, expect=400, readers=readers)["errors"]) == ["readers"]
     assert write(table.player, table, expect=403, gm_text="Hush")["code"] == "gm_only"
     assert titles(table.gm, table) == []
 
