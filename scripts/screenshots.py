@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
+from urllib.parse import urljoin
 
 from PIL import Image, ImageOps
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -52,16 +53,46 @@ def enter(browser: Browser, link: str, language: str, width: int) -> Page:
     return page
 
 
-def picture(page: Page) -> Image.Image:
+def follow(page: Page, link: str) -> None:
+    with page.expect_navigation():
+        page.locator(link).first.click()
     page.wait_for_selector("#live[data-ui-live]")
-    if trait := page.query_selector("[data-opener]"):
-        trait.click()
-        page.click(".tray .chip")
-        page.wait_for_selector(".odds .term")
-        page.eval_on_selector(".top", "bar => scrollTo(0, bar.offsetHeight)")
+
+
+def at_the_table(gm: Page, player: Page) -> None:
+    follow(gm, "main a[href$='/dashboard/']")
+    follow(player, "main a[href^='/characters/']:has(strong)")
+    player.click("[data-opener]")
+    player.click(".tray .chip")
+    player.wait_for_selector(".odds .term")
+    player.eval_on_selector(".top", "bar => scrollTo(0, bar.offsetHeight)")
+
+
+def between_evenings(gm: Page, player: Page) -> None:
+    """At the last of the tables, for a change of colour."""
+    for page in (gm, player):
+        page.goto(urljoin(page.url, "/"))
+    follow(gm, ".tiles > :last-child a.entry[href^='/campaigns/']")
+    follow(gm, "#pages li:last-child a")
+    gm.eval_on_selector("#heading h1", "heading => heading.scrollIntoView()")
+    story = player.locator("#waiting a").last.get_attribute("href")
+    player.goto(urljoin(player.url, story))
+    player.locator("#story .markdown").first.evaluate("text => text.closest('li').scrollIntoView()")
+
+
+def picture(page: Page) -> Image.Image:
     page.mouse.move(0, 0)
+    page.wait_for_timeout(500)  # Pictures load as they come into sight.
     shot = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
     return ImageOps.expand(shot, 2, "#736a79")
+
+
+def side_by_side(gm: Page, player: Page) -> Image.Image:
+    left, right = picture(gm), picture(player)
+    both = Image.new("RGBA", (left.width + 24 + right.width, left.height))
+    both.paste(left)
+    both.paste(right, (left.width + 24, 0))
+    return both
 
 
 def main() -> None:
@@ -73,13 +104,9 @@ def main() -> None:
             with demo(language) as (gm_link, player_link):
                 gm = enter(browser, gm_link, language, 1120)
                 player = enter(browser, player_link, language, 370)
-                gm.click("main a[href$='/dashboard/']")
-                player.click("main a[href^='/characters/']:has(strong)")
-                left, right = picture(gm), picture(player)
-            both = Image.new("RGBA", (left.width + 24 + right.width, left.height))
-            both.paste(left)
-            both.paste(right, (left.width + 24, 0))
-            both.save(SHOTS / f"table-{language}.webp", quality=85)
+                for name, arrange in [("table", at_the_table), ("story", between_evenings)]:
+                    arrange(gm, player)
+                    side_by_side(gm, player).save(SHOTS / f"{name}-{language}.webp", quality=85)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.ghouls.chronicle import CHRONICLE
 from rules.samples import Evening, Sample
 from rules.samples import Phrase as _
 
@@ -85,4 +86,5 @@ SAMPLE = Sample(
         heading=_("An empty platform"),
     ),
     clock=_("The patrol arrives"),
+    chronicle=CHRONICLE,
 )

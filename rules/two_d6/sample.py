@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.samples import Evening, Sample
 from rules.samples import Phrase as _
+from rules.two_d6.chronicle import CHRONICLE
 from rules.two_d6.stats import APART, ASSIGNED
 
 
@@ -133,4 +134,5 @@ SAMPLE = Sample(
         heading=_("Beyond the airlock"),
     ),
     clock=_("The air runs out"),
+    chronicle=CHRONICLE,
 )

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.samples import Evening, Sample
 from rules.samples import Phrase as _
+from rules.wod.chronicle import CHRONICLE
 from rules.wod.names import ABILITIES, SPHERES, VIRTUES, usual_rows
 from rules.wod.sheet import Attributes
 
@@ -136,4 +137,5 @@ SAMPLE = Sample(
         heading=_("On the embankment"),
     ),
     clock=_("The bridges rise"),
+    chronicle=CHRONICLE,
 )

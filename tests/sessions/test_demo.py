@@ -8,6 +8,8 @@ from sessions.core.roles import Roster
 from sessions.demo import demo_table, host_language
 from sessions.game_sessions.recap import recap
 from sessions.models import Campaign, Clock, Event, GameSession
+from sessions.wiki.syntax import keys_in
+from tests.people import Person
 
 
 @pytest.mark.parametrize(
@@ -44,3 +46,20 @@ def test_each_table_has_played_a_whole_evening_last_week(db):
     for session in past:
         assert (timezone.now() - session.ended).days == 6
         assert recap(session, Roster(session.campaign_id).viewer(gm.id)).minutes > 60
+
+
+@pytest.mark.parametrize(
+    "locale", ["ru_RU.UTF-8", pytest.param("en_GB.UTF-8", marks=pytest.mark.slow)]
+)
+def test_each_table_is_lived_in(db, monkeypatch, locale):
+    monkeypatch.setenv("LC_ALL", locale)
+    gm, player = map(Person.of, demo_table())
+    for campaign in gm.get("campaigns/")["results"]:
+        at = f"campaigns/{campaign['id']}/"
+        assert campaign["next_session"]
+        assert all(each["portrait"] for each in gm.get(f"{at}characters/")["results"])
+        assert [len(person.get(f"{at}pages/")["results"]) for person in (gm, player)] == [3, 2]
+        for page in gm.get(f"{at}pages/")["results"]:
+            assert set(page["links"]) == keys_in(page["text"]), "A name is misspelt."
+    waiting = [[item["kind"] for item in p.get("me/inbox/")["results"]] for p in (gm, player)]
+    assert waiting == [["proposal"] * len(SYSTEMS), ["post"] * len(SYSTEMS)]

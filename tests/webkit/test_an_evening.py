@@ -80,7 +80,7 @@ def test_an_evening(evening, tmp_path):
     phone.look("sheet")
     phone.tap("label:has(> #roll-grace), #roll-grace")
     phone.tap(".tray .chip", "Крыши")
-    phone.find("#tray-check .odds", "3d6")
+    phone.find("#tray-check .odds", "4d6")
     phone.look("tray")
     phone.tap("#tray-check .throw .primary")
     phone.find("#result .verdict")
