@@ -72,9 +72,3 @@ class Books:
     examples: Sequence[str] = ()
     # The turning points that a player confirms first, and what they are told.
     warnings: Mapping[str, str] = field(default_factory=dict)
-
-    def command(self, name: str) -> BookCommand | None:
-        return next((each for each in self.commands if name in each.names), None)
-
-    def rolls_on(self, name: str) -> bool:
-        return any(name in names for names in self.rolls)

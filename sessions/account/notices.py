@@ -8,7 +8,7 @@ from accounts.models import Notice, User
 from endpoints.answers import Answer, Listing
 from endpoints.operations import Call, operation
 from rules.refusals import NotFound
-from sessions.core.visibility import Named
+from sessions.core.shown import Named
 from sessions.live.screens import Context, Screen, SheetScreen
 
 

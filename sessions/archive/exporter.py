@@ -21,8 +21,9 @@ from sessions.core.models import Campaign, Event, Prompt
 from sessions.core.posts import people_in
 from sessions.core.revisions import rebuilt_runs
 from sessions.core.roles import Viewer
+from sessions.core.shown import ShownEvent
 from sessions.core.upgrades import current_version
-from sessions.core.visibility import ShownEvent, readable_in, show_event
+from sessions.core.visibility import readable_in, show_event
 
 
 class Exporter(Memo):

@@ -16,7 +16,8 @@ from sessions.archive.exporter import Exporter
 from sessions.archive.importer import CheckedArchive, read_archive
 from sessions.core.access import find_campaign
 from sessions.core.quotas import require_room_for_a_campaign
-from sessions.core.visibility import ShownCampaign, show_campaign
+from sessions.core.shown import ShownCampaign
+from sessions.core.visibility import show_campaign
 
 _ZIP = "application/zip"
 

@@ -13,7 +13,7 @@ from sessions.archive.rows import require
 from sessions.core.changes import is_stub, of_a_character
 from sessions.core.feature import merged
 from sessions.core.models import Event
-from sessions.core.visibility import Named, ShownChange, ShownEvent
+from sessions.core.shown import Named, ShownChange, ShownEvent
 
 _NUMBER = re.compile(rb"(?<![a-z0-9])(-?\d+)")
 _REMEMBERED = 100_000

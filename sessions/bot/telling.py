@@ -11,7 +11,8 @@ from sessions.chat.models import Answered
 from sessions.core.event_text import unmarked_text
 from sessions.core.models import Event
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_event
 
 
 def _line(shown: ShownEvent) -> str:

@@ -23,7 +23,8 @@ from sessions.core.journal import lock, lock_campaign
 from sessions.core.links import Link, links_to
 from sessions.core.models import Campaign, Invite
 from sessions.core.namesakes import name_key
-from sessions.core.visibility import ShownCampaign, show_campaign
+from sessions.core.shown import ShownCampaign
+from sessions.core.visibility import show_campaign
 from sessions.engine.membership import admit_player
 
 MAX_INVITES = 20

@@ -20,7 +20,7 @@ from sessions.core.links import Link, links_to
 from sessions.core.models import Attendance, Campaign, Event, GameSession, Member
 from sessions.core.namesakes import labels_of
 from sessions.core.roles import Viewer
-from sessions.core.visibility import Named, Role
+from sessions.core.shown import Named, Role
 from sessions.engine.membership import dismiss, step_down
 from sessions.engine.seating import announce
 from sessions.party.keeping import keep_copies

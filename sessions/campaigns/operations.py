@@ -19,7 +19,8 @@ from sessions.core.inputs import SystemKey
 from sessions.core.journal import lock_campaign, record
 from sessions.core.models import Campaign, Journal, Member
 from sessions.core.quotas import require_room_for_a_campaign
-from sessions.core.visibility import AnyHouseRules, ShownCampaign, show_campaign
+from sessions.core.shown import AnyHouseRules, ShownCampaign
+from sessions.core.visibility import show_campaign
 
 Language = Literal["ru", "en"]
 

@@ -15,9 +15,7 @@ from sessions.archive.placeholders import placeholder_user
 from sessions.campaigns import deleting, invites, members, operations
 from sessions.core.access import SEATS, find_campaign
 from sessions.core.models import Campaign, Event
-from sessions.core.visibility import (
-    ShownCampaign,
-)
+from sessions.core.shown import ShownCampaign
 from sessions.engine.availability import TableAvailability
 from sessions.live.pages import live_page
 from sessions.live.screens import Context

@@ -1,7 +1,7 @@
 """What the operations of several subjects answer with."""
 
 from endpoints.answers import Answer
-from sessions.core.visibility import ShownCharacter, ShownEvent
+from sessions.core.shown import ShownCharacter, ShownEvent
 
 
 class Logged(Answer):

@@ -13,7 +13,7 @@ from rules.systems import SYSTEMS
 from sessions.core.feature import merged
 
 if TYPE_CHECKING:
-    from sessions.core.visibility import ShownEvent
+    from sessions.core.shown import ShownEvent
 
 _BLOCKS = {"p", "li", "div", "tr", "h3", "br", "pre"}
 

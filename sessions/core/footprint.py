@@ -7,7 +7,7 @@ from sessions.core.actions import EDIT, REVEAL, UNDO
 from sessions.core.changes import Change, is_stub
 from sessions.core.feature import part_named
 from sessions.core.models import Event
-from sessions.core.visibility import ShownEvent
+from sessions.core.shown import ShownEvent
 
 
 def _field(change: Change) -> tuple[str, str, str]:

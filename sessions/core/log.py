@@ -14,7 +14,8 @@ from sessions.core.models import Event
 from sessions.core.posts import enclose
 from sessions.core.roles import Viewer
 from sessions.core.searching import terms_of, words_in
-from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_event
 from sessions.core.vocabulary import Matches, matches_of
 
 BATCH = 200

@@ -10,7 +10,7 @@ from rules.refusals import Forbidden, NotFound
 from rules.refusals import gettext_noop as _
 from sessions.core.feature import merged
 from sessions.core.models import Campaign, Event, GameSession, Seat
-from sessions.core.visibility import ShownCampaign, ShownCharacter
+from sessions.core.shown import ShownCampaign, ShownCharacter
 
 # For each id that a path can hold: whose it is, and the field that names its campaign.
 # A feature adds its own in `path_ids`.

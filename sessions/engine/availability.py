@@ -22,7 +22,8 @@ from sessions.core.contests import calls_for_a_roll
 from sessions.core.models import Campaign, Event, GameSession, Seat
 from sessions.core.roles import Viewer
 from sessions.core.rule_links import rule_url
-from sessions.core.visibility import ShownEvent, sees_outcome, show_event
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import sees_outcome, show_event
 from sessions.engine.play import authorise, table_for, table_of
 from sessions.engine.table_play import authorise_table, party_of
 

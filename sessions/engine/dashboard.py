@@ -4,7 +4,8 @@ from typing import Any
 
 from sessions.core.models import GameSession, Seat
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_event
 from sessions.engine.play import table_for
 
 

@@ -15,7 +15,8 @@ from sessions.core.actions import REQUEST
 from sessions.core.contests import calls_for_a_roll
 from sessions.core.models import Event, Prompt, Seat
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_event
 from sessions.engine.play import table_for
 from sessions.engine.rolling import pending
 

@@ -16,7 +16,8 @@ from sessions.core.answers import Logged
 from sessions.core.journal import lock_seat, lock_session, record_about
 from sessions.core.models import Event, GameSession, Seat
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent, show_event, show_own
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_event, show_own
 from sessions.experience.ledger import (
     Ledger,
     is_judge_of,

@@ -21,7 +21,7 @@ from sessions.core.feature import features
 from sessions.core.journal import lock_campaign, lock_session
 from sessions.core.models import Attendance, Campaign, GameSession, Member, Seat
 from sessions.core.roles import Viewer
-from sessions.core.visibility import Named
+from sessions.core.shown import Named
 from sessions.engine.seating import announce, arrive, excuse, make_way, sit_down
 from sessions.versions.keeping import keep_summary
 

@@ -11,7 +11,8 @@ from rules.systems import ACTIONS, RESULTS
 from sessions.core.actions import EXPERIENCE_AWARDED, REVEAL
 from sessions.core.models import Event, GameSession
 from sessions.core.roles import Viewer
-from sessions.core.visibility import Named, ShownEvent, readable_in, show_event, show_own
+from sessions.core.shown import Named, ShownEvent
+from sessions.core.visibility import readable_in, show_event, show_own
 from sessions.game_sessions.gauges import corrected_gauges
 
 

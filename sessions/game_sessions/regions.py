@@ -6,6 +6,7 @@ from sessions.core.models import GameSession
 from sessions.game_sessions.operations import sessions_of
 from sessions.game_sessions.recap import recap
 from sessions.live.screens import CampaignScreen, Context, SheetScreen
+from sessions.versions.keeping import SUMMARY
 
 # More characters than this do not all come to one session, so none is ticked for it.
 SMALL_PARTY = 12
@@ -35,7 +36,8 @@ def sessions(screen: CampaignScreen) -> Context:
 
 def on_recap(screen: CampaignScreen) -> Context:
     assert screen.session is not None
-    return {"recap": recap(screen.session, screen.viewer)}
+    erased = screen.campaign.text_versions.filter(subject_id=screen.session.id, field=SUMMARY)
+    return {"recap": recap(screen.session, screen.viewer), "has_versions": erased.exists}
 
 
 def on_sheet(screen: SheetScreen) -> Context:

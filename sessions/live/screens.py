@@ -10,7 +10,8 @@ from sessions.core.access import seats_in, sheet_session, usual_session
 from sessions.core.memo import Memo
 from sessions.core.models import Campaign, Event, GameSession, Seat
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownSeat, show_seat
+from sessions.core.shown import ShownSeat
+from sessions.core.visibility import show_seat
 from sessions.engine.dashboard import watched
 
 Context = dict[str, Any]

@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString
 from sessions.core.feature import Stale
 from sessions.core.models import Event, Seat
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_event
 from sessions.live.drawing import REGION, Drawing, marked
 from sessions.live.rounds import Round
 

@@ -2,7 +2,7 @@
 
 from sessions.core.models import Campaign
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent
+from sessions.core.shown import ShownEvent
 from sessions.live.templatetags.fragments import cached_fragment
 
 # A run is counted no further than this.

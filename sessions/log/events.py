@@ -15,13 +15,8 @@ from sessions.core.links import url_of
 from sessions.core.models import Campaign, Event
 from sessions.core.reversibility import reveal_refusal
 from sessions.core.roles import Roster, Viewer
-from sessions.core.visibility import (
-    ShownCharacter,
-    ShownEvent,
-    show_character,
-    show_event,
-    show_own,
-)
+from sessions.core.shown import ShownCharacter, ShownEvent
+from sessions.core.visibility import show_character, show_event, show_own
 from sessions.engine.undo import undo
 from sessions.log.proofs import proof_path
 

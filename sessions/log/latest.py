@@ -11,9 +11,10 @@ from sessions.core.footprint import LaterEvents
 from sessions.core.log import Log
 from sessions.core.models import Event
 from sessions.core.roles import Viewer
+from sessions.core.shown import ShownEvent
 from sessions.core.standing import binds, may_undo
 from sessions.core.templatetags.events import gist
-from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.visibility import show_event
 from sessions.live.drawing import kept, name_of
 from sessions.live.updates import Update, live_region, updating
 from sessions.log.entries import MANY, draw_entry

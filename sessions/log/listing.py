@@ -10,8 +10,9 @@ from sessions.core.access import find_seat, session_of
 from sessions.core.inputs import Filters, WhichSession
 from sessions.core.log import BATCH, Log
 from sessions.core.roles import Viewer
+from sessions.core.shown import ShownEvent
 from sessions.core.spectating import find_audience, link_of
-from sessions.core.visibility import ShownEvent, with_long_changes
+from sessions.core.visibility import with_long_changes
 
 
 class Cursor(WhichSession):

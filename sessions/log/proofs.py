@@ -14,7 +14,8 @@ from sessions.core.actions import REVEAL
 from sessions.core.event_text import what_happened, who
 from sessions.core.models import Campaign, Event
 from sessions.core.roles import Roster
-from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_event
 
 
 class Proof(Answer):

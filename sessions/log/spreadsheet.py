@@ -15,7 +15,7 @@ from sessions.core.event_text import what_happened
 from sessions.core.log import BATCH, Log
 from sessions.core.models import GameSession
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent
+from sessions.core.shown import ShownEvent
 
 # Excel's limit, in UTF-16 units, less room for an apostrophe.
 MAX_CELL = 32_766

@@ -13,7 +13,8 @@ from sessions.core.inputs import WhichSession
 from sessions.core.journal import head
 from sessions.core.models import Seat
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent, show_seat
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_seat
 from sessions.engine.dashboard import last_roll, tracks_of, watched
 
 

@@ -32,7 +32,8 @@ from sessions.core.journal import lock_campaign, lock_seat, record_about
 from sessions.core.models import Campaign, Journal, Seat
 from sessions.core.quotas import require_room_for_characters
 from sessions.core.roles import Viewer
-from sessions.core.visibility import AnySheet, ShownCharacter, show_character
+from sessions.core.shown import AnySheet, ShownCharacter
+from sessions.core.visibility import show_character
 from sessions.engine.availability import SheetAvailability
 from sessions.engine.dashboard import tracks_of
 from sessions.engine.play import table_of

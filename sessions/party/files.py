@@ -14,7 +14,8 @@ from rules.refusals import gettext_noop as _
 from sessions.core.access import find_seat
 from sessions.core.models import Seat
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownCharacter, show_character
+from sessions.core.shown import ShownCharacter
+from sessions.core.visibility import show_character
 from sessions.party.characters import seat_new
 
 _JSON = "application/json"

@@ -20,7 +20,8 @@ from sessions.core.models import Attendance, Campaign, Event, Seat
 from sessions.core.quotas import require_room_for_characters
 from sessions.core.roles import Viewer
 from sessions.core.secrecy import Sharing, new_secret, require_hidden, share
-from sessions.core.visibility import ShownCharacter, show_character
+from sessions.core.shown import ShownCharacter
+from sessions.core.visibility import show_character
 from sessions.engine.play import welcome
 from sessions.engine.seating import sit_down
 from sessions.party.characters import seat_new

@@ -11,7 +11,7 @@ from endpoints.pages import go
 from rules.refusals import NotFound
 from rules.systems import SYSTEMS
 from sessions.core.access import find_campaign, find_seat, only_running_session
-from sessions.core.visibility import ShownCharacter
+from sessions.core.shown import ShownCharacter
 from sessions.engine.play import table_of
 from sessions.party import budgets, characters, deleting, files, seats
 

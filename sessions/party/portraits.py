@@ -6,7 +6,8 @@ from endpoints.operations import Call, operation
 from sessions.core.access import find_seat, refuse_archived
 from sessions.core.journal import lock_seat, record_about
 from sessions.core.pictures import GIVES_PICTURE, give_picture, takes_picture
-from sessions.core.visibility import ShownCharacter, show_character
+from sessions.core.shown import ShownCharacter
+from sessions.core.visibility import show_character
 
 
 @operation("GET characters/{character_id}/portrait/", page="sheet", gives=GIVES_PICTURE)

@@ -11,7 +11,8 @@ from rules.refusals import gettext_noop as _
 from rules.values import Value, is_blank
 from sessions.core.journal import lock_seat, record_about
 from sessions.core.models import Event, Seat
-from sessions.core.visibility import ShownCharacter, show_character
+from sessions.core.shown import ShownCharacter
+from sessions.core.visibility import show_character
 from sessions.engine.builds import in_words
 from sessions.engine.seating import Left
 

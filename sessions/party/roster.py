@@ -15,8 +15,9 @@ from rules.values import Line, Value, fold
 from sessions.core.access import find_campaign, seats_in
 from sessions.core.models import Attendance, Campaign, Seat
 from sessions.core.roles import Viewer
+from sessions.core.shown import ShownSeat
 from sessions.core.templatetags.systems import if_any
-from sessions.core.visibility import ShownSeat, show_seat
+from sessions.core.visibility import show_seat
 
 Order = Literal["joined", "name", "player", "kind", "played"]
 

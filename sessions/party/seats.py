@@ -10,7 +10,8 @@ from sessions.core.journal import lock_campaign, lock_seat, record_about
 from sessions.core.models import Attendance, Member
 from sessions.core.quotas import require_room_for_characters
 from sessions.core.roles import Roster, Viewer
-from sessions.core.visibility import ShownCharacter, show_character
+from sessions.core.shown import ShownCharacter
+from sessions.core.visibility import show_character
 from sessions.engine.pending_rolls import withdraw_unseen
 from sessions.engine.seating import leave_campaign, leave_sessions, set_aside, stop_waiting
 from sessions.party.characters import require_system

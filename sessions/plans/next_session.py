@@ -3,7 +3,8 @@
 from endpoints.operations import Call, operation
 from rules.values import Line, Value
 from sessions.core.journal import lock_campaign, record
-from sessions.core.visibility import ShownCampaign, show_campaign
+from sessions.core.shown import ShownCampaign
+from sessions.core.visibility import show_campaign
 from sessions.plans.operations import Moment, amend
 from sessions.plans.schedule import unopened
 

@@ -16,7 +16,7 @@ from rules.refusals import gettext_noop as _
 from sessions.core.journal import lock
 from sessions.core.models import Campaign
 from sessions.core.roles import Roster, Viewer
-from sessions.core.visibility import Named
+from sessions.core.shown import Named
 from sessions.plans.models import Plan, SignUp
 
 # A game that starts late is still the one that was planned.

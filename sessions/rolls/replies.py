@@ -5,7 +5,8 @@ from django.db.models import Q
 from endpoints.answers import Answer
 from sessions.core.models import Campaign, GameSession, Prompt
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent, show_event
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import show_event
 
 
 class Reply(Answer):

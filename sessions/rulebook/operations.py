@@ -9,7 +9,7 @@ from endpoints.answers import Answer, Listing
 from endpoints.operations import Call, Operation, operation
 from rules.system import Explorer, System
 from rules.systems import SYSTEMS
-from sessions.core.visibility import AnyHouseRules
+from sessions.core.shown import AnyHouseRules
 from sessions.rulebook.book import Section, open_book
 from sessions.rulebook.charts import Chart, ForTable, query_of
 

@@ -17,10 +17,10 @@ from sessions.core.access import (
 from sessions.core.inputs import Filters
 from sessions.core.log import Log
 from sessions.core.roles import Viewer
+from sessions.core.shown import ShownEvent
 from sessions.core.templatetags.events import gist
-from sessions.core.visibility import ShownEvent
 from sessions.live.pages import live_page
-from sessions.live.screens import Context, Screen
+from sessions.live.screens import CampaignScreen, Context, Screen
 
 PAGE = 50
 # A run of bookkeeping is folded into one of a page's lines, so the page reads on, this far.
@@ -71,6 +71,7 @@ def campaign_log(call: Call, campaign_id: str) -> Context:
     # Reading the whole log is no choice of where to write.
     session = shown or usual_session(campaign, viewer, None, page=True)
     return _paged(call, Log(campaign.id, shown.id if shown else None), viewer) | {
+        "screen": CampaignScreen(call, campaign, viewer),
         "campaign": campaign,
         "shown_session": shown,
         "session": session,

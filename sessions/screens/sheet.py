@@ -3,7 +3,8 @@
 from endpoints.operations import Call
 from sessions.core.access import find_seat
 from sessions.core.models import Seat
-from sessions.core.visibility import Named, show_character
+from sessions.core.shown import Named
+from sessions.core.visibility import show_character
 from sessions.engine.availability import SheetAvailability
 from sessions.engine.pending_rolls import pending_rolls
 from sessions.engine.rolling import may_hand_roll

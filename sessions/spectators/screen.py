@@ -14,8 +14,9 @@ from sessions.core.journal import head
 from sessions.core.log import Log
 from sessions.core.models import Campaign, GameSession
 from sessions.core.roles import Viewer
+from sessions.core.shown import Named, ShownEvent
 from sessions.core.spectating import find_audience, link_of
-from sessions.core.visibility import Named, ShownEvent, without_carried
+from sessions.core.visibility import without_carried
 from sessions.turns.operations import turns_of
 from sessions.turns.order import ShownTurns
 

@@ -10,14 +10,16 @@ from endpoints.operations import Call
 from sessions.campaigns.members import members_of
 from sessions.core.access import WHOLE_CAMPAIGN, find_campaign, session_of, usual_session
 from sessions.core.actions import NOTE
-from sessions.core.models import Campaign, GameSession, Seat
+from sessions.core.log import Log
+from sessions.core.models import Campaign, Event, GameSession, Seat
 from sessions.core.roles import Viewer
 from sessions.core.visibility import show_event
 from sessions.live.pages import live_page
-from sessions.live.screens import Context, EventScreen
+from sessions.live.screens import CampaignScreen, Context, EventScreen
 from sessions.story.posts import rolls_to_carry, wordings_of
 from sessions.story.reading import STRETCH, FromWhere, back_from, place_in, read_on, story_of
 from sessions.story.waiting import unanswered
+from sessions.wiki.library import Library
 
 # Of what has been read, this much stands above the rest, to pick the thread up.
 CONTEXT = 3
@@ -96,6 +98,12 @@ def story(call: Call, campaign_id: str) -> Context:
         "which": urlencode({"session": shown.id if shown else WHOLE_CAMPAIGN}),
         "awaited": (awaited.filter(post__session=shown) if shown else awaited).exists(),
     }
+
+
+def over_the_log(screen: CampaignScreen) -> Context:
+    notes = Log(screen.campaign.id, kind=Event.Kind.NOTE)
+    pages = Library(screen.campaign.id, screen.viewer).readable
+    return {"written": lambda: pages.exists() or notes.read(screen.viewer, 1)[0]}
 
 
 def on_event(screen: EventScreen) -> Context:

@@ -9,7 +9,8 @@ from sessions.core.inputs import WhichSession
 from sessions.core.journal import head
 from sessions.core.log import Log
 from sessions.core.roles import Viewer
-from sessions.core.visibility import ShownEvent, with_long_changes, without_carried
+from sessions.core.shown import ShownEvent
+from sessions.core.visibility import with_long_changes, without_carried
 from sessions.story.models import Place
 
 STRETCH = 50

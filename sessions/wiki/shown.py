@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from endpoints.answers import Answer
-from sessions.core.visibility import Named
+from sessions.core.shown import Named
 from sessions.gm_notes.operations import ShownNote, show_note
 from sessions.wiki.library import CHOSEN, Library
 from sessions.wiki.links import Target, leads_from

@@ -113,3 +113,6 @@ function fitTextBoxes() {
 if (!CSS.supports("field-sizing", "content")) {
   for (const type of ["input", "redrawn", "click", "toggle"]) addEventListener(type, fitTextBoxes, type === "toggle");
 }
+
+// A link may lead to something that is folded.
+document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");

@@ -141,6 +141,7 @@ def test_a_scene_with_every_aid(screens, live_table):
     expect(anvil.locator("#came .entry strong")).to_have_text(["Moth", "Anvil", "Dove"])
     snap(gm, "aids-recap")
     with anvil.expect_download() as download:
+        tap(anvil, "#downloads summary")
         tap(anvil, "#for-me")
     text = download.value.path().read_text()
     assert "They **caught** the train." in text

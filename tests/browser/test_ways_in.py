@@ -27,7 +27,7 @@ def test_a_guest_of_another_campaign_sets_a_password_and_joins(screens, live_tab
 
 def test_a_member_makes_a_token_that_works_everywhere(screens, live_table):
     page = screens.logged_in(f"gm{live_table().suffix}")
-    page.goto("/account/")
+    page.goto("/account/#tokens")
     page.fill("#make-token [name=name]", "Bot")
     tap(page, "#make-token button")
     expect(page.locator("#new-token input")).not_to_be_empty()

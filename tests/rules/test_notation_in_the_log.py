@@ -2,7 +2,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from sessions.core.event_text import as_text
-from sessions.core.visibility import ShownEvent
+from sessions.core.shown import ShownEvent
 from tests.people import Table
 from tests.sessions.archive.files import download, edited, export, import_campaign
 

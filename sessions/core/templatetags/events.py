@@ -7,7 +7,7 @@ from django import template
 from sessions.core.bookkeeping import is_bookkeeping
 from sessions.core.event_text import entry_template, what_happened
 from sessions.core.feature import features
-from sessions.core.visibility import ShownEvent
+from sessions.core.shown import ShownEvent
 
 register = template.Library()
 register.filter(entry_template)

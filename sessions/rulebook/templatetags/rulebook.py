@@ -9,7 +9,7 @@ from django.utils.translation import gettext as translate
 
 from sessions.core.event_text import entry_template
 from sessions.core.rule_links import rule_url
-from sessions.core.visibility import ShownEvent
+from sessions.core.shown import ShownEvent
 
 register = template.Library()
 

@@ -5,7 +5,7 @@ from django.utils import translation
 
 from rules.two_d6 import TWO_D6
 from sessions.core.event_text import what_happened
-from sessions.core.visibility import ShownEvent
+from sessions.core.shown import ShownEvent
 from tests.people import Table
 from tests.rules.two_d6.playing import LONGEST_CHAIN
 
