@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from rules.actions import Right
 from rules.systems import ACTIONS
-from sessions.core.actions import UNDO
+from sessions.core.actions import REVEAL, UNDO
 from sessions.core.feature import features
 
 
@@ -25,6 +25,7 @@ def in_the_story() -> Q:
     """The same for a query, which also leaves out undos and what they undid."""
     named = [name for feature in features() for name in feature.bookkeeping]
     left_out = Q(action__in=[UNDO, *named, *filter(is_bookkeeping, ACTIONS)])
+    left_out |= Q(action=REVEAL, cause__undone=True)
     for word in named:
         left_out |= Q() if "." in word else Q(action__startswith=f"{word}.")
     return Q(undone=False) & ~left_out

@@ -44,6 +44,8 @@ class Standing:
 
     def require_rights(self, event: Event) -> None:
         """Those that the viewer would need to do the same today."""
+        if event.kind == Event.Kind.NOTE:  # It changes no sheet, wherever its speaker has gone.
+            return
         seats = [self.seats.get(character["id"]) for character in event.cast]
         if not all(seat and seat.since < event.seq for seat in seats):
             raise Refusal("moved_since", _("The character has changed campaigns since then."))

@@ -187,10 +187,11 @@ def show_own(event: Event, viewer: Viewer) -> ShownEvent:
     return shown
 
 
-def without_carried(shown: list[ShownEvent]) -> list[ShownEvent]:
-    """A roll that one of these posts carries need not stand by itself too."""
+def each_once(shown: list[ShownEvent]) -> list[ShownEvent]:
+    """Without a roll that one of these posts carries, or the reveal of what is here itself."""
     carried = {roll.id for event in shown if event.post for roll in event.post.rolls}
-    return [event for event in shown if event.id not in carried]
+    ids = {event.id for event in shown} | carried
+    return [e for e in shown if e.id not in carried and not (e.about and e.about.id in ids)]
 
 
 def with_long_changes(shown: list[ShownEvent], viewer: Viewer) -> list[ShownEvent]:

@@ -99,7 +99,9 @@ def announce(
     for seat in seats:
         # A player takes no action on a sheet that awaits approval. It is offered afterwards.
         may_act = viewer.controls(seat) or (viewer.owns(seat) and seat.approved)
-        if seat.session_id == session.id and may_act:
+        # Where the GM approves each sheet, the numbers on one that waits may yet be corrected.
+        settled = seat.approved or not session.campaign.approvals
+        if seat.session_id == session.id and may_act and settled:
             welcome(seat, actor, viewer)
 
 

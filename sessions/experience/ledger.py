@@ -80,7 +80,10 @@ def read_ledger(seat: Seat) -> Ledger:
 def require_available(seat: Seat, amount: int, field: str | None = None) -> None:
     """Under the journal's lock, so that two requests never spend the same experience."""
     if amount > 0 and amount > (available := read_ledger(seat).available):
-        message = _("That takes %(amount)s experience, and %(name)s has %(available)s free.")
+        message = _(
+            "That takes %(amount)s experience, and %(name)s has %(available)s that is not spent "
+            "or held."
+        )
         told = {"amount": amount, "available": available, "name": seat.character.name}
         raise Refusal("not_enough_experience", message, field=field, extra=None, **told)
 

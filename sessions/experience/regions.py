@@ -1,6 +1,7 @@
 """What the screens show of experience and proposals."""
 
 from characters.models import Experience
+from sessions.core.access import SEATS
 from sessions.engine.availability import TableAvailability
 from sessions.experience.awards import who_came
 from sessions.experience.ledger import is_judge_of, read_ledger
@@ -24,7 +25,10 @@ def on_sheet(screen: SheetScreen) -> Context:
 
 def queue(screen: CampaignScreen) -> Context:
     waiting = waiting_in(screen.campaign.id, screen.viewer) if screen.viewer.gm else []
-    return {"proposals": [proposal for proposal in waiting if proposal.may_decide]}
+    proposals = [proposal for proposal in waiting if proposal.may_decide]
+    seats = SEATS.in_bulk({proposal.character for proposal in proposals if proposal.cost is None})
+    free = {pk: read_ledger(seat).available for pk, seat in seats.items()}
+    return {"proposals": proposals, "free": free}
 
 
 def on_recap(screen: CampaignScreen) -> Context:

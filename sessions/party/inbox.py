@@ -19,7 +19,7 @@ def _news(seat: Seat, tables: Tables) -> tuple[str, str] | None:
     viewer = tables.viewers[seat.journal_id]
     if viewer.owns(seat) and seat.sent_back:
         return "sent_back", gettext("%(name)s: the GM has sent the sheet back")
-    if viewer.owns(seat) and seat.just_approved:
+    if viewer.owns(seat) and seat.just_approved and seat.vetted:
         return "approved", gettext("%(name)s: the sheet is approved")
     if viewer.controls(seat) and not (seat.vetted or seat.sent_back or _is_draft(seat)):
         return "approval", gettext("%(name)s: a sheet to approve")

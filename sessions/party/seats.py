@@ -65,6 +65,10 @@ def give_character(call: Call, asked: Recipient, character_id: str) -> ShownChar
     viewer.require_gm(seat.session_id)
     viewer.require_owner(seat)
     require_campaign(seat)
+    # Who brought it is all that keeps a session's secrets from a GM who plays there.
+    came = Attendance.objects.filter(character=seat.pk, session__campaign=seat.journal_id)
+    for session_id in came.filter(session__ended=None).values_list("session", flat=True):
+        viewer.require_gm(session_id)
     member = Member.objects.filter(campaign_id=seat.journal_id, user_id=asked.user).first()
     if member is None:
         raise BadInput("not_a_member", _("Choose a member of the campaign."), field="user")

@@ -94,7 +94,7 @@ def amend(plan: Plan, fields: dict[str, Any]) -> None:
         plan.save()
     if plan.cancelled != cancelled:
         plan.sign_ups.update(news="cancelled" if plan.cancelled else "restored")
-    elif plan.at != at:
+    elif plan.at != at and not plan.cancelled:
         plan.sign_ups.exclude(news__in=["seat", "no_seat"]).update(news="moved")
     mirror_next(plan.campaign)
 
@@ -190,8 +190,8 @@ def _become(plan: Plan, session: GameSession) -> None:
 
 def take_as_planned(session: GameSession, viewer: Viewer) -> None:
     """A session that is opened by hand on its day stands for a plan that nobody signed up for."""
-    due = unopened(session.campaign_id).filter(at__lt=timezone.now() + SAME_DAY)
-    own = to_come(due).filter(gm=viewer.user_id, sign_ups=None)
+    due = unopened(session.campaign_id).filter(at__lt=timezone.now() + SAME_DAY, sign_ups=None)
+    own = to_come(due).filter(gm=viewer.user_id)
     if plan := due.filter(standing=True).first() or own.first():
         _become(plan, session)
 

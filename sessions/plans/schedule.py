@@ -138,6 +138,8 @@ def reseating(plan: Plan) -> Iterator[None]:
 
     before = waiting()
     yield
+    if plan.cancelled:
+        return
     after = waiting()
     SignUp.objects.filter(id__in=before - after).update(news="seat")
     SignUp.objects.filter(id__in=after - before).update(news="no_seat")

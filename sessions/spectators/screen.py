@@ -16,7 +16,7 @@ from sessions.core.models import Campaign, GameSession
 from sessions.core.roles import Viewer
 from sessions.core.shown import Named, ShownEvent
 from sessions.core.spectating import find_audience, link_of
-from sessions.core.visibility import without_carried
+from sessions.core.visibility import each_once
 from sessions.turns.operations import turns_of
 from sessions.turns.order import ShownTurns
 
@@ -78,7 +78,7 @@ def screen_of(
         turns=turns_of(campaign, here, page=True).show(viewer),
         clocks=clocks_of(campaign, viewer, here),
         party=_party(campaign, session) if tracks else [],
-        events=without_carried([each for each in told if each.id not in revealed]),
+        events=each_once([each for each in told if each.id not in revealed]),
     )
 
 

@@ -10,15 +10,16 @@ from endpoints.operations import Call
 from sessions.campaigns.members import members_of
 from sessions.core.access import WHOLE_CAMPAIGN, find_campaign, session_of, usual_session
 from sessions.core.actions import NOTE
+from sessions.core.bookkeeping import is_bookkeeping
 from sessions.core.log import Log
 from sessions.core.models import Campaign, Event, GameSession, Seat
 from sessions.core.roles import Viewer
 from sessions.core.visibility import show_event
 from sessions.live.pages import live_page
 from sessions.live.screens import CampaignScreen, Context, EventScreen
-from sessions.story.posts import rolls_to_carry, wordings_of
+from sessions.story.posts import paused_with, rolls_to_carry, wordings_of
 from sessions.story.reading import STRETCH, FromWhere, back_from, place_in, read_on, story_of
-from sessions.story.waiting import unanswered
+from sessions.story.waiting import still_awaited
 from sessions.wiki.library import Library
 
 # Of what has been read, this much stands above the rest, to pick the thread up.
@@ -48,21 +49,24 @@ def _voices(campaign: Campaign, viewer: Viewer, session: GameSession | None) -> 
 
 def _composer(campaign: Campaign, viewer: Viewer, session: GameSession | None) -> Context:
     rolls, last_post = rolls_to_carry(campaign.id, viewer.user_id)
+    # An evening's rolls were made for the table, and a new character's for its sheet.
+    rolls = [r for r in rolls if not (is_bookkeeping(r.action) or (r.session and r.session.ended))]
     fresh = sum(roll.seq > last_post for roll in rolls)
     offered = rolls[-min(max(fresh, 2), OFFERED_ROLLS) :]
     shown = (show_event(roll, viewer, nested=True) for roll in offered)
-    public = (roll for roll in offered if not (roll.concealed or roll.secret_id))
+    own = (roll for roll in offered if not (roll.concealed or (roll.by_gm and roll.cast)))
     voices, gm = _voices(campaign, viewer, session), viewer.runs(session.id if session else None)
     return {
         "session": session,
         "gm": gm,
         "hand_rolls": gm or campaign.hand_rolls,
         "voices": voices,
+        "paused": dict(paused_with(campaign.id).values_list("character", "session__title")),
         "several": campaign.sessions.filter(ended=None).count() > 1,
         "voice": next((seat.character for seat in voices if not (gm or seat.npc)), None),
         "people": [member for member in members_of(campaign) if member.id != viewer.user_id],
         "rolls": [roll for roll in shown if roll],
-        "ticked": [roll.id for roll in public if roll.seq > last_post],
+        "ticked": [roll.id for roll in own if roll.seq > last_post],
     }
 
 
@@ -80,7 +84,6 @@ def story(call: Call, campaign_id: str) -> Context:
     else:
         after = back_from(log, viewer, *(None, 10) if asked.latest else (place + 1, CONTEXT))
     events, rest = read_on(log, viewer, after)
-    awaited = unanswered(viewer.user_id).filter(member__campaign=campaign)
     session = (
         shown if shown and not shown.ended else usual_session(campaign, viewer, None, page=True)
     )
@@ -96,7 +99,8 @@ def story(call: Call, campaign_id: str) -> Context:
         "rest": rest,
         "held": urlencode({"after": after, "place": place}),
         "which": urlencode({"session": shown.id if shown else WHOLE_CAMPAIGN}),
-        "awaited": (awaited.filter(post__session=shown) if shown else awaited).exists(),
+        "owing": (owing := still_awaited(viewer, campaign.id, shown)),
+        "awaited": owing.pop(viewer.user_id, None),
     }
 
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
+from django.db.models import QuerySet
 from pydantic import AfterValidator, Field, StringConstraints
 
 from characters.markup import refuse_large_tables
@@ -17,7 +18,7 @@ from sessions.core.actions import EDIT, NOTE, REVEAL
 from sessions.core.answers import Logged
 from sessions.core.inputs import InSession
 from sessions.core.journal import head, lock_campaign, record
-from sessions.core.models import Event, Member, Seat
+from sessions.core.models import Attendance, Event, GameSession, Member, Seat
 from sessions.core.posts import enclosures_of
 from sessions.core.roles import Viewer
 from sessions.core.visibility import show_own
@@ -77,7 +78,9 @@ def rolls_to_carry(campaign_id: str, user_id: str) -> tuple[list[Event], int]:
     """The user's recent rolls that no post carries, oldest first, and their last post's `seq`."""
     recent = Event.objects.filter(journal_id=campaign_id, seq__gt=head(campaign_id) - RECENT)
     own = recent.filter(actor=user_id, undone=False).order_by("-seq")
-    thrown = own.filter(kind=Event.Kind.ROLL).exclude(action=REVEAL).select_related("actor")
+    thrown = (
+        own.filter(kind=Event.Kind.ROLL).exclude(action=REVEAL).select_related("actor", "session")
+    )
     if not (rolls := list(thrown[:RECENT_ROLLS])):
         return [], 0
     since = own.filter(kind=Event.Kind.NOTE, action=NOTE, seq__gt=rolls[-1].seq)
@@ -103,6 +106,16 @@ def _speakers(campaign_id: str, viewer: Viewer, character_id: str | None) -> lis
     return seats
 
 
+def paused_with(campaign_id: str) -> QuerySet[Attendance]:
+    paused = {"session__campaign": campaign_id, "session__state": GameSession.State.PAUSED}
+    return Attendance.objects.filter(left=False, **paused).order_by("session__opened")
+
+
+def _session_of(speaker: Seat) -> str | None:
+    paused = paused_with(speaker.journal_id).filter(character=speaker.pk)
+    return speaker.session_id or paused.values_list("session", flat=True).last()
+
+
 def _require_hearing(awaited: list[Member], to: list[str], author: Viewer, at: str | None) -> None:
     for member in awaited:
         if member.user_id not in to and not Viewer(member.user_id, author.roster).runs(at):
@@ -118,7 +131,7 @@ def add_note(call: Call, asked: Note, campaign_id: str) -> Logged:
     """
     campaign, viewer = lock_campaign(call.user, campaign_id)
     speakers = _speakers(campaign.id, viewer, asked.character)
-    where = asked.session or next((seat.session_id for seat in speakers), None)
+    where = asked.session or next(map(_session_of, speakers), None)
     session_id = open_session_for(campaign, viewer, where)
     to = [member.user_id for member in chosen_members(campaign.id, asked.to or [], "to")]
     others = [user for user in asked.waits_for if user != call.user.id]

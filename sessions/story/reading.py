@@ -10,7 +10,7 @@ from sessions.core.journal import head
 from sessions.core.log import Log
 from sessions.core.roles import Viewer
 from sessions.core.shown import ShownEvent
-from sessions.core.visibility import with_long_changes, without_carried
+from sessions.core.visibility import each_once, with_long_changes
 from sessions.story.models import Place
 
 STRETCH = 50
@@ -46,7 +46,7 @@ def place_in(story: Log, viewer: Viewer) -> int:
 
 def read_on(story: Log, viewer: Viewer, after: int) -> tuple[list[ShownEvent], int | None]:
     events, more = story.read(viewer, STRETCH, after, forward=True)
-    return without_carried(events), events[-1].seq if more else None
+    return each_once(events), events[-1].seq if more else None
 
 
 def back_from(story: Log, viewer: Viewer, before: int | None, count: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext
@@ -20,10 +20,9 @@ from sessions.story.models import Awaited
 
 TOPIC = "posts"
 
-
-def unanswered(user_id: str) -> QuerySet[Awaited]:
-    open_ones = Awaited.objects.filter(Q(answer=None) | Q(answer__undone=True))
-    return open_ones.filter(member__user=user_id, post__undone=False, post__session__ended=None)
+_UNANSWERED = Awaited.objects.filter(
+    Q(answer=None) | Q(answer__undone=True), post__undone=False, post__session__ended=None
+)
 
 
 def wait_for(members: list[Member], post: Event) -> None:
@@ -33,15 +32,30 @@ def wait_for(members: list[Member], post: Event) -> None:
 def answer_with(post: Event, author: Viewer) -> None:
     """A post answers those of its session that waited for its author, if their own can read it."""
     here = Q(post__session=post.session_id) | Q(post__session=None)
-    awaited = unanswered(author.user_id).filter(here, member__campaign=post.journal_id)
+    awaited = _UNANSWERED.filter(
+        here, member__user=author.user_id, member__campaign=post.journal_id
+    )
     for row, asker in awaited.values_list("id", "post__actor"):
         if asker is None or sees_outcome(post, Viewer(asker, author.roster)):
             Awaited.objects.filter(id=row).update(answer=post)
 
 
+def still_awaited(viewer: Viewer, campaign_id: str, session: GameSession | None) -> dict[str, str]:
+    """The names, by id, of those who owe an answer to a post that they and the viewer can read."""
+    awaited = _UNANSWERED.filter(member__campaign=campaign_id).select_related(
+        "post", "member__user"
+    )
+    return {
+        row.member.user_id: row.member.user.name
+        for row in (awaited.filter(post__session=session) if session else awaited).order_by("id")
+        if sees_outcome(row.post, viewer)
+        and sees_outcome(row.post, Viewer(row.member.user_id, viewer.roster))
+    }
+
+
 def posts_to_answer(tables: Tables) -> Iterator[Waiting]:
     """One for each session: the newest."""
-    awaited = unanswered(tables.user.id).filter(member__campaign__in=tables.names)
+    awaited = _UNANSWERED.filter(member__user=tables.user, member__campaign__in=tables.names)
     posts = (row.post for row in awaited.select_related("post__actor").order_by("post__seq"))
     seen = (post for post in posts if sees_outcome(post, tables.viewers[post.journal_id]))
     for post in {(post.journal_id, post.session_id): post for post in seen}.values():
@@ -62,5 +76,5 @@ def pass_on_posts(call: Call, asked: WhichSession, campaign_id: str) -> None:
     awaited = Awaited.objects.filter(member__user=call.user, member__campaign=campaign)
     if session := session_of(campaign, asked.session):
         awaited = awaited.filter(post__session=session)
-    awaited.delete()
-    notify(call.user.id)
+    if awaited.delete()[0]:
+        notify(campaign.id)

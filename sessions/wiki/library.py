@@ -13,7 +13,7 @@ from sessions.core.journal import lock
 from sessions.core.models import Seat
 from sessions.core.roles import Roster, Viewer
 from sessions.gm_notes.models import GmNote
-from sessions.plans.schedule import runs, unopened
+from sessions.plans.schedule import PLANS, runs, to_come
 from sessions.wiki.models import Page, Pin
 
 CHOSEN = Page.chosen.through.objects
@@ -38,7 +38,10 @@ class Library:
         if roster is None or not (viewer.gm and viewer.has_co_gms):
             return set()
         games = [session for user, session in roster.gms_playing if user == viewer.user_id]
-        games += [plan.id for plan in unopened(self.campaign_id) if not runs(plan, viewer)]
+        # One that is called off may yet be brought back.
+        plans = PLANS.filter(campaign=self.campaign_id, session=None)
+        awaited = plans.filter(cancelled=False) | to_come(plans)
+        games += [plan.id for plan in awaited if not runs(plan, viewer)]
         pins = pins_at(*games).filter(session__ended=None, plan__session__ended=None)
         return set(pins.exclude(page__author=viewer.user_id).values_list("page", flat=True))
 

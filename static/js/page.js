@@ -17,14 +17,15 @@ const Page = {
   },
 
   localise(root) {
-    const today = new Date().toDateString();
-    const [clock, date] = [{ timeStyle: "short" }, { dateStyle: "medium" }];
-    const [short, long, day] = (Page.timeFormats ??= [clock, { ...date, ...clock }, date].map(
+    const now = new Date();
+    const [clock, date, year] = [{ hour: "numeric", minute: "2-digit" }, { day: "numeric", month: "short" }, { year: "numeric" }];
+    const [short, near, far, day] = (Page.timeFormats ??= [{ timeStyle: "short" }, { ...date, ...clock }, { ...date, ...year, ...clock }, { ...date, ...year }].map(
       (parts) => new Intl.DateTimeFormat(document.documentElement.lang, parts),
     ));
     for (const time of root.querySelectorAll("time")) {
       const moment = new Date(time.dateTime);
-      time.textContent = ("day" in time.dataset ? day : moment.toDateString() === today ? short : long).format(moment);
+      const long = moment.getFullYear() === now.getFullYear() ? near : far;
+      time.textContent = ("day" in time.dataset ? day : moment.toDateString() === now.toDateString() ? short : long).format(moment);
     }
   },
 

@@ -58,3 +58,7 @@ document.addEventListener("done", ({ target }) => {
 
 document.addEventListener("redrawn", Proposals.mark);
 Proposals.mark();
+
+// A reload must not turn a purchase into a free edit.
+document.addEventListener("change", ({ target }) => target.id === "buying" && localStorage.setItem(`buying-${location.pathname}`, target.checked));
+if (localStorage.getItem(`buying-${location.pathname}`) === "true") Object.assign(document.getElementById("buying") ?? {}, { checked: true });

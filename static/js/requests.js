@@ -122,6 +122,7 @@ document.addEventListener("htmx:after:request", (event) => {
   if (hx.redirect) return void (event.detail.ctx.leaving = true);
   if (source.matches(".odds")) return Requests.clearOddsError(source.closest("form"));
   if (source.matches("form")) Requests.clearErrors(source);
+  if (source.matches("button")) document.getElementById("toast").replaceChildren(); // An earlier refusal is over.
   if (source.matches("[data-reset]")) source.reset();
   if (source.matches("[data-shuts]")) source.closest("details")?.removeAttribute("open");
   if (source.matches("[data-reloads]")) location.reload();

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_every_page import BROKEN_WORDS
 from tests.browsing import NARROW, snap, tap, violations, visit
 from tests.characters.pictures import opened, picture
 
@@ -265,6 +266,17 @@ def test_writing_a_post_is_not_disturbed(screens, live_table):
     expect(page.locator("#handout[open]")).to_be_visible()
     table.gm.patch(f"pages/{letter}/", readers="gm")
     expect(page.locator("#handout[open]")).to_have_count(0)
+
+
+def test_a_name_stays_whole_beside_an_old_date(screens, live_table):
+    table = live_table()
+    lark = table.character(table.player, "Жаворонок")
+    table.player.post(table.path("notes/"), text="Жду", character=lark)
+    page = screens.logged_in(f"player{table.suffix}", NARROW, locale="ru")
+    page.clock.set_fixed_time("2999-01-01")
+    visit(page, f"/{table.path('story/')}")
+    snap(page, "story-old")
+    assert page.evaluate(BROKEN_WORDS) == []
 
 
 def test_a_stale_edit_of_a_post_asks_which_text_to_keep(screens, live_table):

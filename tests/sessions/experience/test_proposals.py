@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rules.systems import SYSTEMS
+from sessions.models import Seat
 from tests.people import Table
 from tests.sessions.experience.test_ledger import totals
 from tests.sessions.experience.wishes import dot, inbox, wish
@@ -203,3 +204,21 @@ def test_requests_at_once_never_spend_the_same_experience(live_table):
     approvals = [(f"proposals/{each}/approve/", {"cost": 5}) for each in free]
     assert together(game.gm, approvals) == [201] + [409] * 5
     assert game.totals() == [28, 5, 20, 3]
+
+
+def test_under_approvals_a_module_waits_to_throw_for_a_sheet_that_is_not_approved(db):
+    table = Table("wod")
+    table.gm.patch(table.path(""), approvals=True)
+    new = table.player.post("characters/", system="wod", name="Vera", campaign=table.id, sheet={})
+    table.open_session(new["id"], table.character(table.fellow), kind="module")
+    thrown = [e for e in table.gm.events(table.id) if e["action"] == "wod.start_module"]
+    assert [event["character_names"] for event in thrown] == [["Moth"]]
+
+
+def test_the_news_of_an_approval_goes_when_the_approval_does(table):
+    new = table.player.post("characters/", system="ghouls", name="Ash", campaign=table.id, sheet={})
+    table.gm.patch(table.path(""), approvals=True)
+    table.gm.post(f"characters/{new['id']}/approve/")
+    assert [kind for kind, _text in inbox(table.player)] == ["approved"]
+    Seat.objects.filter(pk=new["id"]).update(vetted=False)  # As finishing a draft anew does.
+    assert inbox(table.player) == []

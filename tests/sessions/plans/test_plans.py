@@ -191,3 +191,21 @@ def test_a_deleted_account_leaves_its_plan_and_its_awards_and_frees_its_seat(tab
     assert table.fellow.get(f"characters/{anvil}/experience/")["available"] == 2
     assert "Ball" in table.fellow.page(f"/{table.path('')}")
     assert import_campaign(table.stranger, export(table.gm, table.id))["id"]
+
+
+def test_a_game_that_is_called_off_has_no_other_news(table, moth, full):
+    table.gm.patch(full, at="2999-02-02T21:30:00+03:00")
+    table.gm.delete(full)
+    told = inbox(table.fellow)
+    table.gm.undo(table.gm.events(table.id)[-2])
+    table.player.post(f"characters/{moth}/archive/")
+    assert inbox(table.fellow) == told
+    assert "called off" in told[0][1]
+
+
+def test_a_session_opened_by_hand_leaves_the_standing_plan_that_has_sign_ups(table, moth):
+    table.gm.post(table.path("next-session/"), at=datetime.now(UTC).isoformat())
+    [plan] = table.gm.get(table.path("plans/"))["results"]
+    table.player.post(f"plans/{plan['id']}/sign-ups/", character=moth)
+    table.open_session()
+    assert table.gm.get(f"plans/{plan['id']}/")["session"] is None

@@ -200,3 +200,25 @@ def test_an_archive_cannot_name_a_user_of_this_server(table):
 def test_a_post_goes_to_its_speakers_session(table, moth):
     own, _newer = table.open_session(moth), table.open_session(table.character(table.player, "Rat"))
     assert post(table.player, table, character=moth)["session"] == own
+
+
+def test_a_post_goes_to_its_speakers_paused_session_too(table, moth):
+    own = table.open_session(moth)
+    table.gm.post(f"sessions/{own}/pause/")
+    table.open_session(table.character(table.player, "Rat"))
+    assert post(table.player, table, character=moth)["session"] == own
+
+
+def test_the_gm_strikes_out_the_post_of_a_player_who_has_been_removed(table, moth):
+    rude = post(table.player, table, character=moth, waits_for=[table.fellow.id])
+    table.gm.delete(table.path(f"members/{table.player.id}/"))
+    table.gm.undo(rude)
+    assert waiting(table.fellow) == []
+
+
+def test_a_demoted_gm_is_not_awaited_by_a_whisper_that_they_no_longer_hear(table):
+    other = table.co_gm()
+    post(table.player, table, to=[], waits_for=[other.id])
+    assert 'id="awaited"' in other.page(f"/{table.path('story/')}")
+    table.gm.patch(table.path(f"members/{other.id}/"), role="player")
+    assert 'id="awaited"' not in other.page(f"/{table.path('story/')}")

@@ -22,7 +22,7 @@ def test_the_story_is_the_log_without_bookkeeping_or_what_was_undone(db, monkeyp
     told = (
         e for e in log if not (is_bookkeeping(e["action"]) or e["undone"] or e["id"] in carried)
     )
-    expected = [event["seq"] for event in told if event["action"] != "log.undone"]
+    expected = [event["seq"] for event in told if not event["about"]]
     assert 10 < len(expected) < len(log) - 10
     assert [e["seq"] for e in played.player.get(f"{played.at}story/")["results"]] == expected
 
@@ -75,3 +75,35 @@ def test_the_box_offers_only_what_was_rolled_since_the_last_post_as_ticked(table
     assert offered == [(new["id"], " checked"), (secret["id"], "")]
     table.gm.undo(secret)
     assert f'value="{old["id"]}">' in table.player.page(f"/{table.path('story/')}")
+
+
+def test_what_is_revealed_is_told_once_and_not_at_all_once_it_is_undone(table):
+    whisper = post(table.gm, table, "Hush", to=[])
+    table.gm.post(f"events/{whisper['id']}/reveal/")
+    for query in ("after=0", f"after={whisper['seq']}"):
+        assert ["Hush" in e["text"] for e in read(table.player, table, query)["results"]] == [True]
+    table.gm.undo(whisper)
+    assert read(table.player, table)["results"] == []
+
+
+def test_the_box_offers_no_roll_of_an_ended_session_and_ticks_no_npcs(table, moth):
+    session = table.open_session(moth)
+    roll(table.player, moth)
+    npcs = roll(table.gm, table.gm.post(table.path("npcs/"), name="Rat", hidden=False)["id"])
+    assert f'value="{npcs["id"]}">' in table.gm.page(f"/{table.path('story/')}")
+    table.gm.post(f"sessions/{session}/end/")
+    assert 'name="rolls"' not in table.player.page(f"/{table.path('story/')}")
+
+
+def test_the_storys_end_lists_who_has_yet_to_answer(table):
+    def owing(person):
+        return re.findall(r"Yet to answer: ([^<]*)", person.page(f"/{table.path('story/')}"))
+
+    post(table.gm, table, waits_for=[table.player.id, table.fellow.id])
+    post(table.gm, table, to=[table.player.id], waits_for=[table.player.id])
+    assert owing(table.gm) == ["player, fellow"]
+    post(table.player, table)
+    table.fellow.post(table.path("story/pass/"))
+    assert owing(table.gm) == []
+    post(table.gm, table, to=[table.player.id], waits_for=[table.player.id])
+    assert (owing(table.gm), owing(table.fellow)) == (["player"], [])

@@ -56,7 +56,12 @@ def test_a_gm_who_plays_in_a_game_reads_its_pages_as_a_player_until_it_ends(tabl
     assert titles(rival, table) == ["City", "Plot"]
     rival.post(f"plans/{plan}/sign-ups/", character=heron)
     assert titles(rival, table) == ["City"]
+    table.gm.delete(f"plans/{plan}/")
+    assert titles(rival, table) == ["City"]
+    table.gm.undo(table.gm.events(table.id)[-1])
     session = table.gm.post(f"plans/{plan}/open/")["id"]
+    table.gm.post(f"sessions/{session}/pause/")
+    rival.post(f"characters/{heron}/give/", 403, user=table.player.id)
     assert titles(rival, table) == ["City"]
     assert "Hush" not in str(rival.get(city))
     rival.delete(f"{city}pins/{session}/", 403)
