@@ -19,6 +19,7 @@ def test_sign_up_change_the_password_make_a_token_and_come_back(screens, server)
     page.wait_for_url(f"{screens.origin}/")
 
     page.goto("/account/")
+    tap(page, "#tokens summary")
     page.fill("#make-token [name=name]", "<b>bot</b>")
     tap(page, "#make-token button")
     bot = Person(token=page.locator("#new-token input").input_value(), origin=server.origin)

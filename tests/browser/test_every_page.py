@@ -14,6 +14,9 @@ from tests.sessions.ways_out import page_paths
 from tests.sessions.wiki.writing import id_of, upload, write
 
 NOT_PAGES = {"/healthz", "/language/", "/inbox/", "/manifest.webmanifest"}
+# They have nothing of a system's but its colours.
+IN_COMMON = {"pages", "page", "edit_page", "page_versions", "search", "chat", "proof"}
+IN_COMMON |= {"text_versions", "note_versions", "session_versions", "character_log"}
 # Between them, the languages see each width in each scheme.
 SCHEMES = {"ru": {360: "dark", 1366: "light"}, "en": {360: "light", 1366: "dark"}}
 # For the first trait of each sample's first character. The worst outcome has the most to say.
@@ -133,6 +136,8 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
 
     page = screens.logged_in(f"gm{table.suffix}", locale=language)
     gm = Inspector(page, language, screens.origin, key)
+    if not gm.contrast:  # Between them, the other runs see these in each language and palette.
+        paths = {path for path in paths if resolve(urlsplit(path).path).url_name not in IN_COMMON}
     creation = f"/characters/new/?campaign={table.id}"
     for path in [*sorted(paths), creation, f"{creation}&paper=1"]:
         gm.open(path)

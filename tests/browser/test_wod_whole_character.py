@@ -36,6 +36,7 @@ def test_a_tremere_is_entered_shoots_rolls_damage_and_prints_on_two_pages(screen
     page.goto(f"/characters/new/?campaign={table.id}&paper=1")
     page.fill("[name=name]", "Агата Штерн")
     page.fill("[name='sheet.faction']", "Тремер")
+    tap(page, "#more-of-who summary")
     page.get_by_label("Поколение").fill("девятое")
     page.get_by_label("Сир").fill("Готлиб")
     check(page, "creation-who")

@@ -12,7 +12,7 @@ from tests.server import ROOT, Server
 
 UV = os.environ.get("SHIRMA_UV", "uv")
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.once]
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
