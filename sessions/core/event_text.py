@@ -40,7 +40,8 @@ class _Flattener(HTMLParser):
                 self.blocks[-1] += f" [{label.rpartition(': ')[2]}] "
         elif tag == "q":
             self.blocks[-1] += " «"
-        elif tag in _BLOCKS or "badge" in (dict(attrs).get("class") or "").split():
+        # A badge that is marked so would read as a part of the words before it.
+        elif tag in _BLOCKS or "apart" in (dict(attrs).get("class") or "").split():
             self.blocks.append("")
 
     def handle_endtag(self, tag: str) -> None:

@@ -16,7 +16,7 @@ from tests.sessions.wiki.writing import id_of, upload, write
 NOT_PAGES = {"/healthz", "/language/", "/inbox/", "/manifest.webmanifest"}
 # They have nothing of a system's but its colours.
 IN_COMMON = {"pages", "page", "edit_page", "page_versions", "search", "chat", "proof"}
-IN_COMMON |= {"text_versions", "note_versions", "session_versions", "character_log"}
+IN_COMMON |= {"versions", "note_versions", "session_versions", "character_log"}
 # Between them, the languages see each width in each scheme.
 SCHEMES = {"ru": {360: "dark", 1366: "light"}, "en": {360: "light", 1366: "dark"}}
 # For the first trait of each sample's first character. The worst outcome has the most to say.

@@ -15,6 +15,8 @@ from tests.browsing import LAPTOP, NARROW, turn_to, visit
 from tests.people import Table
 from tests.sessions.archive.played import all_events
 
+pytestmark = pytest.mark.once
+
 ROOT = Path(__file__).parents[2]
 # These would do something at each tap, but a second in haste is a slip, not a count.
 ONCE = {"next_turn", "edit_turn", "two_d6.new_day", "two_d6.pass_day", "wod.begin_phase"}

@@ -14,7 +14,7 @@ from tests.people import PASSWORD, Person, Table
 from tests.server import Server, own_database
 from tests.sessions.live.listening import listening, roll
 
-pytestmark = [pytest.mark.server, pytest.mark.slow]
+pytestmark = [pytest.mark.once, pytest.mark.server, pytest.mark.slow]
 
 
 def run(*arguments, **variables):

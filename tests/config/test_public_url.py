@@ -19,6 +19,8 @@ from tests.people import PASSWORD, Person
 from tests.server import ROOT, Server, own_database
 from tests.sessions.live.listening import listening, roll
 
+pytestmark = pytest.mark.once
+
 PUBLIC = "https://shirma.test"
 
 

@@ -12,6 +12,8 @@ from tests.config.commands import refusal, shirma
 from tests.people import PASSWORD, Person
 from tests.server import Server, own_database
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

@@ -22,6 +22,8 @@ from tests.sessions.archive.files import (
 )
 from tests.sessions.ways_out import pages
 
+pytestmark = pytest.mark.once
+
 ODD = 'Кэн "Ёж" O\'Нил <b>金木 🎲'
 MARK = "金木"
 # A key or an id is one word of ASCII. These are not, and were not typed either.

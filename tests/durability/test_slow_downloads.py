@@ -12,6 +12,8 @@ from PIL import Image
 from tests.characters.pictures import encoded
 from tests.durability.poor_lines import ask_slowly
 
+pytestmark = pytest.mark.once
+
 MORE_THAN_THREADS = 10
 PORTRAITS = 24
 

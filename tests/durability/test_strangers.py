@@ -9,6 +9,8 @@ from django.urls import URLResolver, get_resolver
 
 from tests.durability.known import known_ids
 
+pytestmark = pytest.mark.once
+
 # An operation is marked by its own `public=True`. These are the other routes that need no login.
 PUBLIC = {
     *("manifest", "calendar", "proof", "watch", "watched_portrait"),

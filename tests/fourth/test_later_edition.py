@@ -17,6 +17,8 @@ from tests.sessions.archive.files import (
     zipped,
 )
 
+pytestmark = pytest.mark.once
+
 SETTINGS = """
 from pathlib import Path
 from tests.server_settings import *

@@ -11,6 +11,8 @@ from sessions.models import Campaign, Clock, Event, GameSession
 from sessions.wiki.syntax import keys_in
 from tests.people import Person
 
+pytestmark = pytest.mark.once
+
 
 @pytest.mark.parametrize(
     ("variables", "language"),

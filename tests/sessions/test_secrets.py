@@ -13,6 +13,7 @@ from tests.sessions.wiki.writing import id_of, upload, write
 
 # A total that only the blind roll has, and that no id or token can spell.
 BLIND_TOTAL = "987654321"
+LONG = [pytest.mark.slow, pytest.mark.once]
 
 
 class Plot:
@@ -141,11 +142,11 @@ def leaks(plot, person):
     ("who", "known"),
     [
         ("gm", 5),
-        pytest.param("partner", 4, marks=pytest.mark.slow),
+        pytest.param("partner", 4, marks=LONG),
         ("player", 2),
         ("fellow", 0),
-        pytest.param("stranger", 0, marks=pytest.mark.slow),
-        ("spectator", 0),
+        pytest.param("stranger", 0, marks=LONG),
+        pytest.param("spectator", 0, marks=LONG),
     ],
 )
 def test_each_viewer_finds_exactly_their_own_secrets(plot, who, known):

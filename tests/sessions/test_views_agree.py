@@ -12,6 +12,8 @@ from rules.systems import ACTIONS, SYSTEMS
 from sessions.engine.play import table_of
 from tests.people import Table
 
+pytestmark = pytest.mark.once
+
 SHEETS = {"ghouls": {}, "two_d6": {"stats": {"midichlorians": 6}}, "wod": {}}
 MOVES = {
     "ghouls": {

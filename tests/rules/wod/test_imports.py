@@ -9,6 +9,8 @@ from tests.people import Person
 from tests.rules.wod import foreign_files as files
 from tests.sessions.archive.files import download, import_character, zipped
 
+pytestmark = pytest.mark.once
+
 
 @pytest.fixture
 def owner(db):

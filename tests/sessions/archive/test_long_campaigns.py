@@ -12,6 +12,8 @@ from sessions.core.access import find_campaign
 from tests.people import Table
 from tests.sessions.archive.files import edited, export, import_campaign, rows_in, unzipped
 
+pytestmark = pytest.mark.once
+
 
 def peak_of(work, *arguments):
     tracemalloc.start()

@@ -17,6 +17,8 @@ from sessions.models import Campaign, Event, GameSession
 from tests.sessions.archive.files import edited, export, import_campaign, unzipped
 from tests.sessions.archive.played import all_events, open_every_page, well_played
 
+pytestmark = pytest.mark.once
+
 
 def old(fields):
     return {f"old_{name}": value for name, value in fields.items()}

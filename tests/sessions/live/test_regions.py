@@ -208,7 +208,9 @@ def check(pages, done):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize(("seed", "moves"), [(0, 8), pytest.param(1, 36, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("seed", "moves"), [(0, 8), pytest.param(1, 36, marks=[pytest.mark.slow, pytest.mark.once])]
+)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_regions_sent_add_up_to_a_fresh_drawing(pages, system, seed, moves):
     evening = Evening(system, seed, pages)
