@@ -64,11 +64,13 @@ def backlinks(target_id: str, name: str, library: Library) -> list[Target]:
         for key, target in targets.items()
         if target.id == target_id
     }
+    if not leading:
+        return []
     ids = {page_id for page_id, secret, _key in leading if not secret}
     for note in library.notes_on(*(page_id for page_id, secret, _key in leading if secret)):
         if any((note.subject_id, True, key) in leading for key in keys_in(note.text)):
             ids.add(note.subject_id)
-    pages = library.readable.filter(id__in=ids).order_by("key") if ids else Page.objects.none()
+    pages = library.readable.filter(id__in=ids).order_by("key")
     return [
         Target(kind="page", id=pk, title=title) for pk, title in pages.values_list("id", "title")
     ]

@@ -21,8 +21,6 @@ from tests.postgres import Postgres, find_postgres
 from tests.server import Server
 from tests.sessions.live.listening import listening, roll
 
-pytestmark = pytest.mark.once
-
 SIZE = 128 * MB
 
 
