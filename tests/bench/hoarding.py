@@ -1,8 +1,10 @@
 """What a character with long lists costs. It runs beside a server's data, with no HTTP between."""
 
 from time import process_time
+from unittest.mock import patch
 
 from endpoints.sql import run
+from sessions.core.byte_cache import ByteCache
 from sessions.live.templatetags import fragments
 from sessions.models import Event, Mention, Revision
 from tests.people import Table
@@ -24,10 +26,10 @@ def drawing(browser, path):
     """The page's bytes, and the fewest seconds of CPU that it takes with no fragment cached."""
     times = []
     for _round in range(3):
-        fragments._fragments = fragments._FragmentCache()
-        start = process_time()
-        page = browser.get(path)
-        times.append(process_time() - start)
+        with patch.object(fragments, "_fragments", ByteCache(fragments.ROOM)):
+            start = process_time()
+            page = browser.get(path)
+            times.append(process_time() - start)
         assert page.status_code == 200
     return len(page.content), min(times)
 

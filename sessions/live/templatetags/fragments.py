@@ -19,7 +19,8 @@ from sessions.live.updates import updating
 register = template.Library()
 
 # In bytes, since one Russian letter would double a fragment that is kept as a string.
-_fragments = ByteCache(8_000_000)
+ROOM = 8_000_000
+_fragments = ByteCache(ROOM)
 
 
 def _key_of(value: object) -> object:
