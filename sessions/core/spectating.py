@@ -17,6 +17,11 @@ def link_of(actor: Actor) -> SpectatorLink | None:
     return None if actor.user else link_named(actor.bearer)
 
 
+def widest_link(campaign: Campaign) -> SpectatorLink | None:
+    """One that shows tracks, if any does."""
+    return campaign.spectator_links.order_by("tracks").last()
+
+
 def find_audience(call: Call, campaign_id: str) -> tuple[Campaign, Viewer]:
     """As `find_campaign`, for an operation that `admits=link_of`."""
     if call.actor.user:

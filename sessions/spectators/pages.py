@@ -15,7 +15,7 @@ from sessions.core.inputs import WhichSession
 from sessions.core.models import Campaign, SpectatorLink
 from sessions.core.pictures import give_picture
 from sessions.core.roles import Roster
-from sessions.core.spectating import link_named
+from sessions.core.spectating import link_named, widest_link
 from sessions.core.visibility import sees_outcome
 from sessions.live.drawing import Drawing, unmarked
 from sessions.live.feeds import Feed, message, stream
@@ -119,7 +119,7 @@ def on_settings(screen: CampaignScreen) -> Context:
 
 
 def on_campaign(screen: CampaignScreen) -> Context:
-    return {"watched": screen.campaign.spectator_links.order_by("tracks").last()}
+    return {"watched": widest_link(screen.campaign)}
 
 
 def on_sheet(screen: SheetScreen) -> Context:

@@ -15,7 +15,7 @@ from sessions.core.log import Log
 from sessions.core.models import Campaign, GameSession
 from sessions.core.roles import Viewer
 from sessions.core.shown import Named, ShownEvent
-from sessions.core.spectating import find_audience, link_of
+from sessions.core.spectating import find_audience, link_of, widest_link
 from sessions.core.visibility import each_once
 from sessions.turns.operations import turns_of
 from sessions.turns.order import ShownTurns
@@ -86,6 +86,6 @@ def screen_of(
 def get_screen(call: Call, asked: WhichSession, campaign_id: str) -> ShownScreen:
     """What a spectator's token sees now. A member gets what the widest of the links shows."""
     campaign, viewer = find_audience(call, campaign_id)
-    link = link_of(call.actor) or campaign.spectator_links.order_by("tracks").last()
+    link = link_of(call.actor) or widest_link(campaign)
     assert viewer.roster is not None
     return screen_of(campaign, viewer.roster.spectator(), asked.session, bool(link and link.tracks))
