@@ -15,11 +15,12 @@ from rest_framework.request import Request
 
 from accounts.models import LoginLink, Token, User, digest
 from endpoints.answers import Answer
+from endpoints.joins import Join
 from endpoints.operations import Call, bearer_of
 from endpoints.sql import among
 
 LINK_LIFE = timedelta(days=7)
-_TOKENS = Token.objects.select_related("user")
+_TOKEN = Join(Token, user=Join(User))
 
 
 class Admission(Answer):
@@ -28,12 +29,8 @@ class Admission(Answer):
 
 
 def _bearer(request: HttpRequest) -> Token | None:
-    if not (secret := bearer_of(request)):
-        return None
-    try:
-        return _TOKENS.get(digest=digest(secret))
-    except Token.DoesNotExist:
-        return None
+    secret = bearer_of(request)
+    return _TOKEN.one(digest=digest(secret)) if secret else None
 
 
 class BearerAuthentication(BaseAuthentication):

@@ -17,14 +17,16 @@ from django.utils.module_loading import import_string
 from endpoints.errors import NotLoggedIn, TooLarge
 from endpoints.files import FIELD, digest_of, size_of
 from endpoints.forms import FormFields, FormReader
+from endpoints.joins import Join
 from endpoints.limits import WRITES
 from endpoints.models import Receipt
 from endpoints.operations import Actor, Call, Operation
-from endpoints.writes import writing
+from endpoints.writes import hold, writing
 from rules.refusals import BadInput, Refusal
 from rules.refusals import gettext_noop as _
 
 RECEIPT_LIFE = timedelta(days=1)
+_RECEIPT = Join(Receipt)
 
 File = AbstractContextManager[IO[bytes]]
 
@@ -103,19 +105,17 @@ def _once(
     operation: Operation, call: Call, run: Callable[[], Any], key: str, fingerprint: str
 ) -> Any:
     Receipt.objects.filter(at__lt=timezone.now() - RECEIPT_LIFE).delete()
-    # The receipt goes in first, so that a twin request waits on its unique key for this one to end.
-    receipt, first = Receipt.objects.get_or_create(
-        user=call.user, key=_digest(key), defaults={"fingerprint": fingerprint}
-    )
-    if receipt.fingerprint != fingerprint:
-        raise Refusal("key_reused", _("This Idempotency-Key was used for a different request."))
-    if not first:
+    whose = {"user_id": call.user.pk, "key": _digest(key)}
+    hold(_digest(whose))  # A twin request waits here for this one to end.
+    if receipt := _RECEIPT.one(**whose):
+        if receipt.fingerprint != fingerprint:
+            raise Refusal("key_reused", _("This Idempotency-Key was used for a different request."))
         return operation.answer.model_validate_json(receipt.answer) if receipt.answer else None
-    answer = run()
+    answer, kept = run(), ""
     # A page that only redraws itself needs no answer, and that may hold a sheet three times.
     if answer is not None and (operation.page_reply or not call.actor.from_page):
-        receipt.answer = answer.model_dump_json()
-        receipt.save(update_fields=["answer"])
+        kept = answer.model_dump_json(exclude_computed_fields=True)
+    Receipt.objects.create(**whose, fingerprint=fingerprint, answer=kept)
     return answer
 
 

@@ -1,6 +1,6 @@
-"""Plain SQL, for what the ORM cannot say, and for a few reads that follow every write."""
+"""Plain SQL, for what the ORM cannot say, and for a few statements that every roll makes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.db import connection
@@ -11,6 +11,12 @@ def run(sql: str, *values: object) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(sql, values)  # type: ignore[arg-type]
         return cursor.fetchall() if cursor.description else []
+
+
+def run_for_each(sql: str, rows: Sequence[Sequence[Any]]) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)
 
 
 def among(select: str, values: Collection[object]) -> list[Any]:

@@ -12,6 +12,7 @@ from endpoints import writes
 from endpoints.threads import in_thread
 from sessions.chat import deliveries, outbox, sending
 from sessions.chat.deliveries import Delivery
+from sessions.chat.models import Bookmark
 
 # The outbox is looked at this long after a write: open pages come first, and a burst is one look.
 REST_SECONDS = 0.25
@@ -26,6 +27,8 @@ logger = logging.getLogger(__name__)
 
 def make_round(room: int) -> tuple[list[Delivery], float]:
     """Fill the outbox and claim what is due. Also gives the seconds until the next round."""
+    if not Bookmark.objects.exists():  # Most servers have no chat, and this follows every roll.
+        return [], SWEEP_SECONDS
     more = [outbox.collect(bookmark) for bookmark in outbox.behind()]
     deliveries.follow_the_clock()
     timetable, now = deliveries.timetable(), timezone.now()

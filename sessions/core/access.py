@@ -1,13 +1,22 @@
 """Finding things for a viewer. What they may not see is reported as missing."""
 
 from accounts.models import User
+from characters.models import Character
 from endpoints.execute import on_page
+from endpoints.joins import Join
 from rules.refusals import BadInput, NotFound, Refusal
 from rules.refusals import gettext_noop as _
-from sessions.core.models import Campaign, GameSession, Member, Seat
+from sessions.core.models import Campaign, Event, GameSession, Member, Seat
 from sessions.core.roles import Roster, Viewer
 
 SEATS = Seat.objects.select_related("character__owner", "campaign", "session", "last_roll")
+SEAT = Join(
+    Seat,
+    character=Join(Character, owner=Join(User)),
+    campaign=Join(Campaign),
+    session=Join(GameSession),
+    last_roll=Join(Event),
+)
 WHOLE_CAMPAIGN = "all"
 
 
@@ -62,10 +71,9 @@ def find_campaign(user: User, campaign_id: str) -> tuple[Campaign, Viewer]:
 
 
 def find_seat(user: User, character_id: str) -> tuple[Seat, Viewer]:
-    try:
-        seat = SEATS.get(pk=character_id)
-    except Seat.DoesNotExist:
-        raise NotFound from None
+    seat = SEAT.one(character_id=character_id)
+    if seat is None:
+        raise NotFound
     if seat.campaign_id:
         viewer = Roster(seat.campaign_id).viewer(user.id)
         if viewer.sees(seat):

@@ -7,14 +7,14 @@ from typing import Any
 from django.db import connection
 
 from accounts.models import User
-from endpoints.sql import run
+from endpoints.sql import run, run_for_each
 from endpoints.writes import CHANNEL, INBOX, notify, topic_ending
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import SYSTEMS
 from sessions.core.access import find_campaign, find_seat, find_session, landing_session
 from sessions.core.feature import stale_after
-from sessions.core.models import Campaign, Event, GameSession, Journal, Mention, Revision, Seat
+from sessions.core.models import Campaign, Event, GameSession, Journal, Revision, Seat
 from sessions.core.revisions import Reviser
 from sessions.core.roles import Viewer
 from sessions.core.searching import words_in
@@ -24,6 +24,9 @@ from sessions.core.waiting import may_change_an_inbox
 _SYSTEM = (
     "coalesce((SELECT system FROM play_campaign WHERE id = play_journal.id),"
     " (SELECT system FROM characters_character WHERE id = play_journal.id))"
+)
+_MENTION = (
+    "INSERT INTO play_mention (event_id, journal_id, character_id, seq) VALUES (%s, %s, %s, %s)"
 )
 
 
@@ -110,10 +113,7 @@ def record(
         **fields,
     )
     event.changes, event.just_made = changes, True
-    Mention.objects.bulk_create(
-        Mention(event=event, journal_id=journal_id, character_id=character["id"], seq=event.seq)
-        for character in event.cast
-    )
+    run_for_each(_MENTION, [(event.id, journal_id, each["id"], seq) for each in event.cast])
     if topic_ending() and may_change_an_inbox(stale_after(event)):
         notify(journal_id + INBOX)
     return event

@@ -6,6 +6,7 @@ from django.utils.translation import get_language
 
 from accounts.models import User
 from characters.sizes import refuse_growth
+from endpoints.sql import run
 from rules.actions import Action, AnyTable, Right
 from rules.dice import FairDice
 from rules.refusals import BadInput
@@ -91,7 +92,7 @@ def play(
     event = record_about(seat, system.key_of(action), actor, viewer, others, **fields)
     if action.becomes_last_roll:
         seat.last_roll = event
-        seat.save(update_fields=["last_roll"])
+        run("UPDATE play_seat SET last_roll_id = %s WHERE character_id = %s", event.id, seat.pk)
     if roll and roll.prompt:
         roll.prompt.answer = event
         roll.prompt.closed = action.answers

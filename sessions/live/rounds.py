@@ -5,6 +5,8 @@ from functools import cache, cached_property
 
 from accounts.credentials import Credential, still_good
 from accounts.models import User
+from endpoints.joins import Join
+from sessions.core.access import SEAT
 from sessions.core.feature import Stale, stale_after
 from sessions.core.journal import head
 from sessions.core.log import BATCH, Log
@@ -12,18 +14,7 @@ from sessions.core.models import Event, Seat, SpectatorLink
 from sessions.core.revisions import rebuilt_runs
 from sessions.core.roles import Roster
 
-# Without the last roll, which a round has most often just read.
-_SEATS = Seat.objects.select_related("character__owner", "campaign", "session")
-
-
-def _one_event(journal_id: str, seq: int) -> list[Event]:
-    """Nearly every round reads just this, and the ORM takes longer to join than SQL to answer."""
-    sql = "SELECT * FROM play_event WHERE journal_id = %s AND seq = %s"
-    events = list(Event.objects.raw(sql, [journal_id, seq]))
-    for event in events:
-        actors = User.objects.raw("SELECT * FROM accounts_user WHERE id = %s", [event.actor_id])
-        event.actor = next(iter(actors), None)
-    return events
+_EVENT = Join(Event, actor=Join(User))
 
 
 class Round:
@@ -49,7 +40,8 @@ class Round:
 
     def _after(self, log: Log, cursor: int) -> list[Event]:
         if cursor == self.head - 1 and log == Log(self.journal_id):
-            return _one_event(self.journal_id, self.head)
+            # Nearly every round reads just this.
+            return list(filter(None, [_EVENT.one(journal_id=self.journal_id, seq=self.head)]))
         events = log.batch(cursor, forward=True) if cursor < self.head else []
         return [event for event in events if event.seq <= self.head]
 
@@ -70,7 +62,7 @@ class Round:
         return [(event, stale_after(event)) for event in events]
 
     def _seat(self, character_id: str) -> Seat | None:
-        seat = next(iter(_SEATS.filter(pk=character_id)), None)
+        seat = SEAT.one(character_id=character_id)
         if seat and self._newest and seat.last_roll_id == self._newest.id:
             seat.last_roll = self._newest
         return seat

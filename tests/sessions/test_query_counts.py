@@ -83,7 +83,7 @@ def test_a_roll_makes_these_queries_and_no_more(system):
     with CaptureQueriesContext(connection) as queries:
         event = table.player.act(hero, system.key_of(system.check), **check)["event"]
     made = [
-        f"{query['sql'].split()[0]} {named[1]}"
+        f"{re.search('[A-Z]+', query['sql'])[0]} {named[1]}"
         for query in queries
         if (named := re.search(r'(?:FROM|INTO|UPDATE) "?(\w+)', query["sql"]))
     ]
