@@ -44,9 +44,13 @@ class Update:
         return [s for e, s in self.news if s.despite_secret or knows(e.secret_id, e.session_id)]
 
     @cached_property
-    def _topics(self) -> set[tuple[str, str]]:
-        named = (topic.partition(":") for stale in self._stale for topic in stale.topics)
-        return {(topic, about) for topic, _colon, about in named}
+    def _topics(self) -> dict[str, set[str]]:
+        """The characters that each is stale for. An empty id stands for all."""
+        topics: dict[str, set[str]] = {}
+        for stale in self._stale:
+            for topic, _colon, about in (each.partition(":") for each in stale.topics):
+                topics.setdefault(topic, set()).add(about)
+        return topics
 
     @property
     def everything(self) -> bool:
@@ -54,10 +58,10 @@ class Update:
 
     def touches(self, topics: Collection[str], character_id: str = "") -> bool:
         """Whether any of these is stale: for this character, or with none given, for any."""
-        return any(
-            topic in topics and (about == character_id or not (about and character_id))
-            for topic, about in self._topics
-        )
+        for topic in self._topics.keys() & topics:
+            if not character_id or self._topics[topic] & {"", character_id}:
+                return True
+        return False
 
     @cached_property
     def seen(self) -> list[tuple[Event, ShownEvent]]:

@@ -1,6 +1,7 @@
 """Fragments of a page that are drawn once for all who see the same thing."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import is_dataclass
 
 from django import template
@@ -44,16 +45,28 @@ def _key_of(value: object) -> object:
     raise TypeError(f"A cached fragment cannot tell when a {type(value).__name__} has changed.")
 
 
-@register.simple_tag
-def cached_fragment(name: str, **values: object) -> str:
-    """Like `include … only`. It gets only what is in its key, so no other view can leak in."""
+def fragment_key(name: str, values: dict[str, object]) -> str:
     described = repr([name, get_language(), _key_of(values)])
-    key = FRAGMENT + hashlib.sha256(described.encode()).hexdigest()[:32]
-    if (update := updating.get()) and update.drawing.has(key):
-        return kept(key)
+    return FRAGMENT + hashlib.sha256(described.encode()).hexdigest()[:32]
+
+
+def drawn_once(key: str, name: str, values: dict[str, object]) -> str:
     if (drawn := _fragments.get(key)) is not None:
-        return SafeString(drawn.decode())
-    html = marked(key, render_to_string(name, values))
+        return drawn.decode()
+    html = render_to_string(name, values)
     if is_complete(html):
         _fragments.put(key, html.encode())
     return html
+
+
+def unless_kept(key: str, draw: Callable[[], str]) -> SafeString:
+    """A stream's page is not sent a fragment that it has."""
+    update = updating.get()
+    return kept(key) if update and update.drawing.has(key) else marked(key, draw())
+
+
+@register.simple_tag
+def cached_fragment(name: str, **values: object) -> str:
+    """Like `include … only`. It gets only what is in its key, so no other view can leak in."""
+    key = fragment_key(name, values)
+    return unless_kept(key, lambda: drawn_once(key, name, values))
