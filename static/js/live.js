@@ -14,13 +14,12 @@ const Live = {
     return url;
   },
 
-  async draw(html) {
-    // A document of its own loads no picture.
-    const draft = document.implementation.createHTMLDocument().createElement("div");
+  async draw(pieces) {
+    const { draft, fill } = Pieces.parse(pieces);
     draft.id = Live.root.id;
-    draft.innerHTML = html;
     const steps = (!Live.undrawn && Live.draft && Live.differing(Live.draft, draft)) || [() => Live.morph(draft)];
-    Object.assign(Live, { undrawn: null, html, draft });
+    fill();
+    Object.assign(Live, { undrawn: null, pieces, draft });
     await Promise.all(steps.map((step) => step()));
     Live.root.dispatchEvent(new Event("redrawn", { bubbles: true }));
   },
@@ -75,7 +74,7 @@ const Live = {
       const response = await fetch(Live.url("once"), { signal: AbortSignal.timeout?.(10000) });
       if ([401, 403, 404].includes(response.status)) return false;
       const html = await response.text();
-      if (response.ok && !response.redirected && !Live.flowing && asked === Live.asked) Live.draw(html);
+      if (response.ok && !response.redirected && !Live.flowing && asked === Live.asked) Live.draw([html]);
     } catch {
       // Still offline. The notice says so.
     }
@@ -88,9 +87,8 @@ const Live = {
     let pieces = [];
     source.onmessage = ({ data }) => {
       Live.heard();
-      // Two numbers stand for a run of the last message's pieces that has not changed.
-      pieces = JSON.parse(data).flatMap((piece) => (Array.isArray(piece) ? pieces.slice(...piece) : piece));
-      Live.draw(pieces.join(""));
+      pieces = Pieces.after(pieces, JSON.parse(data));
+      Live.draw(pieces);
     };
     source.addEventListener("ping", Live.heard);
     source.addEventListener("inbox", Inbox.hear);
@@ -136,7 +134,7 @@ htmx.registerExtension("undisturbed", {
   htmx_before_morph_node(node) {
     if (!node.matches?.("form")) return true;
     const held = node.matches("[data-save]") ? Saving.held(node) : node.querySelector("[data-ui-error], [data-ui-draft] [name=base]");
-    if (held) Live.undrawn = Live.html;
+    if (held) Live.undrawn = Live.pieces;
     return !held;
   },
 });

@@ -155,7 +155,7 @@ def hurry(page, table, button):
     for event in reversed(logged):
         table.gm.undo(event)
     if logged:
-        page.evaluate("async () => Live.draw(await (await fetch(Live.url('once'))).text())")
+        page.evaluate("async () => Live.draw([await (await fetch(Live.url('once'))).text()])")
     return bool(logged)
 
 

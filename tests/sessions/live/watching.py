@@ -16,9 +16,8 @@ from sessions.models import Seat
 
 def rebuilt(pieces, told):
     """What the page's script makes of a message."""
-    parts = (
-        pieces[slice(*each)] if isinstance(each, list) else [each] for each in json.loads(told)
-    )
+    told = json.loads(told)
+    parts = (pieces[slice(*each)] if isinstance(each, list) else [each or ""] for each in told)
     return [piece for part in parts for piece in part]
 
 

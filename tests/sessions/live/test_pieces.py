@@ -1,0 +1,62 @@
+"""The page's script takes unchanged spans from its last draft, and still shows what was drawn."""
+
+import random
+
+from sessions.live.drawing import Drawing, marked, unmarked
+from tests.browsing import visit
+
+PLAY = """async (rounds) => {
+    Live.disconnect();
+    let pieces = [];
+    const shown = [];
+    for (const [message, html] of rounds) {
+        pieces = Pieces.after(pieces, JSON.parse(message));
+        await Live.draw(pieces);
+        const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
+        shown.push([Live.root.innerHTML, Live.draft.innerHTML, fresh.innerHTML]);
+    }
+    return shown;
+}"""
+
+
+def drawings(luck):
+    """Spans that nest, repeat, move, empty and come back, and a list that grows at its top."""
+    texts, order, entries = dict.fromkeys("abcd", 0), list("abcd"), [0]
+    while True:
+        texts[luck.choice("abcd")] = luck.randrange(3)
+        if luck.random() < 0.2:
+            luck.shuffle(order)
+        if luck.random() < 0.5:
+            entries = [entries[0] + 1, *entries[:3]]
+        cards = []
+        for name in order[: luck.choice([3, 4, 4, 4])]:
+            twin = marked(f"#twin{texts[name]}", f"<p><b>{texts[name]}</b></p> ё" * texts[name])
+            card = f"<div>{marked(f'@in-{name}', twin)}</div>"
+            cards.append(marked(f"@{name}", f"<section><i>{name}</i>{card}</section>"))
+        log = "".join(marked(f"#{n}", f'<li id="e{n}"><b>{n}</b></li>') for n in entries)
+        yield f'<div id="cards">{"".join(cards)}</div><ol id="list">{marked("@list", log)}</ol>'
+
+
+def test_a_page_made_of_kept_spans_is_the_one_that_was_drawn(screens, live_table):
+    table, drawing, rounds = live_table(), Drawing(), []
+    page = screens.logged_in(f"gm{table.suffix}")
+    visit(page, f"/campaigns/{table.id}/dashboard/")
+    for _round, html in zip(range(300), drawings(random.Random(1)), strict=False):
+        if message := drawing.replace(html):
+            rounds.append([message, unmarked(html)])
+    for shown, draft, fresh in page.evaluate(PLAY, rounds):
+        assert shown == draft == fresh
+    assert len(rounds) > 200
+
+
+def test_a_roll_leaves_the_older_entries_unparsed(screens, live_table):
+    table = live_table()
+    hero = table.character(table.player)
+    table.open_session(hero)
+    first = table.player.act(hero, "ghouls.check", attribute="grace")["event"]["id"]
+    page = screens.logged_in(f"gm{table.suffix}")
+    visit(page, f"/campaigns/{table.id}/dashboard/")
+    entry = page.evaluate_handle(f"Live.draft.querySelector('#event-{first}')")
+    second = table.player.act(hero, "ghouls.check", attribute="grace")["event"]["id"]
+    page.wait_for_selector(f"#event-{second}")
+    assert entry.evaluate("entry => Live.draft.contains(entry)")
