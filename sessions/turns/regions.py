@@ -10,6 +10,7 @@ def on_dashboard(screen: CampaignScreen) -> Context:
     return {
         "turns": turns,
         "turnless": [seat.character for seat in screen.watched if seat.pk not in in_turn],
+        "has_foes": any(seat.npc for seat in screen.watched),
         "thrown": any(entry.edge is not None for entry in turns.entries),
         "acting": next((e.character for e in turns.entries if e.id == turns.current), None),
     }
