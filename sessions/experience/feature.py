@@ -22,6 +22,7 @@ FEATURE = Feature(
         Region("sheet.panels", "experience/ledger.html#panel", regions.on_sheet, order=5),
         Region("campaign.main", "experience/proposals.html#queue", regions.queue, order=7),
         Region("recap.main", "experience/ledger.html#on_recap", regions.on_recap, order=12),
+        Region("recap.menu", "experience/ledger.html#in_menu", regions.on_recap),
     ],
     inbox=[Inbox(proposals_and_answers)],
     on_leaving=proposals.drop_proposals,

@@ -40,11 +40,13 @@ def on_recap(screen: CampaignScreen) -> Context:
         character__seat__campaign=campaign, campaign=campaign.id, removed=False
     )
     awarded = awards.filter(session=session.id, bought=[]).exists()
+    in_use = campaign.approvals or awarded or awards.exists()
     return {
         "came": [seat.character for seat in came],
         "to_award": [seat.character for seat in came if is_judge_of(seat, viewer)],
         "awarded": awarded,
-        # It is folded for a group that has never used it.
-        "offered": session.ended and not awarded and (campaign.approvals or awards.exists()),
+        # It is in the menu for a group that has never used it.
+        "in_use": in_use,
+        "offered": session.ended and not awarded and in_use,
         "table_offers": TableAvailability(campaign, None, viewer),
     }

@@ -22,7 +22,7 @@ FEATURE = Feature(
         Region("dashboard.board", "game_sessions/dashboard.html#latecomers", order=20),
         Region("recap.header", "game_sessions/recap.html#header", regions.on_recap),
         Region("recap.main", "game_sessions/recap.html#story", regions.on_recap, order=10),
-        Region("recap.side", "game_sessions/recap.html#rename", regions.on_recap, order=1000),
+        Region("recap.menu", "game_sessions/recap.html#rename", regions.on_recap, order=1000),
         Region("recap.main", "game_sessions/recap.html#moments", regions.on_recap, order=15),
         Region("recap.side", "game_sessions/recap.html#came", regions.on_recap, order=10),
     ],
