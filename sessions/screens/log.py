@@ -31,24 +31,31 @@ class Paging(Filters):
     before: int | None = Field(default=None, ge=0)
 
 
-def _lines(log: Log, viewer: Viewer, before: int | None) -> tuple[list[ShownEvent], bool]:
+def _opens(event: ShownEvent, session_id: str | None) -> bool:
+    return event.action == "session.opened" and event.session == session_id
+
+
+def _lines(
+    log: Log, viewer: Viewer, before: int | None, back_to: str | None
+) -> tuple[list[ShownEvent], bool]:
     events: list[ShownEvent] = []
     lines = 0
     for _event, shown in log.walk(viewer, before, size=PAGE + 1):
         lines += not events or gist(shown) != gist(events[-1])
-        if lines > PAGE or len(events) == REACH:
+        if lines > PAGE or len(events) == REACH or (events and _opens(events[-1], back_to)):
             return events, True
         events.append(shown)
     return events, False
 
 
-def _paged(call: Call, log: Log, viewer: Viewer) -> Context:
+def _paged(call: Call, log: Log, viewer: Viewer, back_to: str | None = None) -> Context:
+    """With `back_to`, the page ends where that session opened."""
     asked = call.parse(Paging, query(call.request, Paging.model_fields))
     filters = asked.model_dump(exclude_defaults=True, exclude={"before"})
     if filters:
         events, more = asked.narrow(log).read(viewer, PAGE, asked.before)
     else:
-        events, more = _lines(log, viewer, asked.before)
+        events, more = _lines(log, viewer, asked.before, back_to)
     return {
         "screen": Screen(call),
         "journal_id": log.journal_id,
@@ -70,7 +77,9 @@ def campaign_log(call: Call, campaign_id: str) -> Context:
     shown = None if asked == WHOLE_CAMPAIGN else session_of(campaign, asked)
     # Reading the whole log is no choice of where to write.
     session = shown or usual_session(campaign, viewer, None, page=True)
-    return _paged(call, Log(campaign.id, shown.id if shown else None), viewer) | {
+    # During a game, what came before it is on the next page.
+    back_to = session.id if session and not asked and "before" not in call.request.GET else None
+    return _paged(call, Log(campaign.id, shown.id if shown else None), viewer, back_to) | {
         "screen": CampaignScreen(call, campaign, viewer),
         "campaign": campaign,
         "shown_session": shown,
