@@ -30,15 +30,17 @@ const Requests = {
     Requests.clearErrors(form);
     const errors = Object.entries(problem.errors ?? {});
     for (const [name, messages] of errors.length ? errors : [["", [problem.detail]]]) {
+      const field = [...form.elements].find((e) => e.name === name && name && e.type !== "hidden");
+      // What opens a tray is on the sheet, where "Fill in this field" would not point.
+      const unchosen = field?.matches("[data-opener]") && ![...form.elements].some((e) => e.matches("[data-opener]:checked"));
       const note = Object.assign(document.createElement("p"), {
         id: `error-${Requests.newKey()}`,
         className: "error",
-        textContent: messages.join(" "),
+        textContent: unchosen ? Page.words.unchosen : messages.join(" "),
       });
       note.append(...Page.citation(problem.rule));
       note.dataset.uiError = source.matches(".odds") ? "odds" : "";
       note.setAttribute("role", "alert");
-      const field = [...form.elements].find((e) => e.name === name && name && e.type !== "hidden");
       if (field && form.contains(field)) {
         field.setAttribute("aria-invalid", "true");
         field.setAttribute("aria-describedby", note.id);

@@ -123,3 +123,16 @@ def test_a_draft_that_is_asked_for_a_roll_says_why_it_cannot_answer(screens, liv
     page = sheet_of(screens, table, draft)
     tap(page, "[data-summons]")
     expect(page.locator("#toast")).to_have_text("Finish making the character first.")
+
+
+def test_a_request_that_names_no_attribute_says_where_to_choose_one(screens, live_table):
+    table = live_table()
+    hero = table.character(table.player)
+    page = sheet_of(screens, table, hero)
+    table.gm.post(table.path("requests/"), characters=[hero])
+    expect(page.locator(".tray[data-ui-open] .error")).to_have_text(
+        "Tap on the sheet what to roll."
+    )
+    tap(page, "#roll-grace")
+    expect(page.locator(".tray .error")).to_have_count(0)
+    assert [roll(page, table)["id"]] == [each["id"] for each in answers(table)]
