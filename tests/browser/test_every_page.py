@@ -78,7 +78,10 @@ class Inspector:
         for width, scheme in SCHEMES[self.language].items():
             page.set_viewport_size({"width": width, "height": 768})
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            faults = [report] if (report := violations(page, contrast=self.contrast)) else []
+            # The run that checks contrast scans both widths, so the other scans only a phone's.
+            scanned = self.contrast or width == 360
+            report = violations(page, contrast=self.contrast) if scanned else ""
+            faults = [report] if report else []
             faults += [f"“{word}” is split" for word in page.evaluate(BROKEN_WORDS)]
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 faults.append("it scrolls sideways")

@@ -165,6 +165,7 @@ def grid(cells):
     ],
 )
 @pytest.mark.slow
+@pytest.mark.once
 def test_the_cells_of_all_tables_in_a_text(table, moth, route, field, rest):
     method, path = route.format(id=table.id, moth=moth, session=table.open_session()).split()
     table.gm.call(method, path, {field: grid(2500) * 2, **rest})

@@ -15,8 +15,10 @@ WAYS = ("upgraded", "restored", "imported")
 
 def campaigns(*ways):
     """`make test` opens each system in a different way."""
+    # A release's own data is opened on SQLite, whichever database the tests run on.
+    own = {way: [pytest.mark.once] * (way != "imported") for way in ways}
     cases = [
-        pytest.param(each, key, way, marks=[] if way == quick else [pytest.mark.slow])
+        pytest.param(each, key, way, marks=own[way] + [pytest.mark.slow] * (way != quick))
         for each in RELEASES
         for way in ways
         for key, quick in zip(each.systems, cycle(WAYS))

@@ -6,7 +6,8 @@ from tests.people import Person
 from tests.released.answers import Comparison
 from tests.released.releases import each_release
 
-pytestmark = each_release
+# They are on SQLite, whichever database the tests run on.
+pytestmark = [each_release, pytest.mark.once]
 
 
 @pytest.fixture(params=["upgraded", "restored"])

@@ -160,11 +160,13 @@ def test_the_chats_get_the_public_roll_and_no_secret(plot):
     assert [secret for secret in SECRETS if secret in str(lines)] == []
 
 
+@pytest.mark.slow
 def test_a_gm_who_plays_in_the_session_finds_none(plot):
     assert leaks(plot, plot.rival) == {}
 
 
 @pytest.mark.slow
+@pytest.mark.once
 def test_an_ended_session_keeps_its_secrets_from_a_gm_who_played_in_it(plot):
     for page in plot.pages:  # A GM reads every page once its game is over.
         plot.table.gm.call("DELETE", page, {"for_good": True})

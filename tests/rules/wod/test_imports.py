@@ -222,6 +222,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", files.EVERY)
 @settings(max_examples=40)
 @given(data=st.data())

@@ -129,6 +129,7 @@ def test_a_flood_in_a_failing_chat_delays_no_other_and_each_is_answered_once(liv
     assert chats.ask(message(VISITOR, "/r d6", OTHER) | {"update_id": 3}, OTHER)
 
 
+@pytest.mark.once
 def test_each_check_says_what_is_wrong(live_table, chats):
     table = live_table()
     Chat(table, "telegram")

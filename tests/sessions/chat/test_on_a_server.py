@@ -46,6 +46,7 @@ def test_each_roll_is_sent_once_and_in_order_by_several_workers(server, live_tab
 
 
 @pytest.mark.slow
+@pytest.mark.once
 def test_a_silent_service_holds_up_no_roll_no_other_chat_and_no_stop(server, live_table, chats):
     table = live_table()
     chats.discord_answers.clear()

@@ -3,6 +3,7 @@
 import difflib
 import random
 import re
+from functools import cache
 
 import pytest
 
@@ -196,6 +197,7 @@ def timeless(html):
 
 
 def check(pages, done):
+    inbox_of = cache(lambda person: person.get("me/inbox/")["results"])
     for page in (page for page in pages.pages if page.feed):
         sent, fresh = timeless(page.html if page.open else None), timeless(page.fresh())
         if sent != fresh:
@@ -204,7 +206,7 @@ def check(pages, done):
         if not page.open:
             page.feed = None
         elif page.person.id:
-            assert page.inbox == page.person.get("me/inbox/")["results"], done
+            assert page.inbox == inbox_of(page.person), done
 
 
 @pytest.mark.sweep
