@@ -63,7 +63,10 @@ def database(data: Path) -> dict[str, Any]:
                 # A deferred transaction that reads and then writes fails at once when it must wait.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Each thread has a cache, which any other's write empties, so a large one is waste.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-1000"
+                ),
             },
         }
     try:

@@ -59,7 +59,8 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self.closed = False
         self._loop = asyncio.get_running_loop()
-        self._threads = ThreadPoolExecutor(3, thread_name_prefix="streams")
+        # One long drawing must not stop every table, and more threads only share the same core.
+        self._threads = ThreadPoolExecutor(2, thread_name_prefix="streams")
         self._tasks: set[asyncio.Task[None]] = set()
         writes.subscribers.append(self._wake_from_thread)
         self._spawn(self._sweep())
