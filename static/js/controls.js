@@ -103,6 +103,15 @@ function markTheTurns() {
 document.addEventListener("redrawn", markTheTurns);
 markTheTurns();
 
+// Whether the cards show all their stats is this browser's to remember.
+function recallTheStats() {
+  const box = document.getElementById("all-stats");
+  if (box) box.checked = localStorage.getItem(box.id) === "true";
+}
+document.addEventListener("change", ({ target }) => target.id === "all-stats" && localStorage.setItem(target.id, target.checked));
+document.addEventListener("redrawn", recallTheStats);
+recallTheStats();
+
 // For a browser, such as an older Safari, that does not fit a text box to its text.
 function fitTextBoxes() {
   for (const box of document.querySelectorAll("textarea")) {

@@ -6,7 +6,7 @@ import string
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import NARROW, tap, visit
+from tests.browsing import NARROW, snap, tap, visit
 from tests.people import Table
 
 # Words and controls, as this same walk counted them in release a58a253.
@@ -68,3 +68,24 @@ def test_no_screen_has_more_than_in_the_release(screens, server, key):
     for screen, in_sight in met.items():
         for things, most in zip(in_sight, RELEASE[key][screen], strict=True):
             assert len(things) <= most, (screen, things)
+
+
+@pytest.mark.parametrize(("key", "chief", "every"), [("two_d6", 3, 14), ("wod", 0, 9)])
+def test_the_cards_stats_unfold_when_asked_or_with_an_npc(screens, live_table, key, chief, every):
+    table = live_table(key)
+    hero, dashboard = table.character(table.player), f"/{table.path('dashboard/')}"
+    table.open_session(hero, **({"kind": "game_day"} if key == "wod" else {}))
+    gm = screens.logged_in(f"gm{table.suffix}")
+    stats = gm.locator(f"#card-{hero} .stats > [title]:visible")
+    visit(gm, dashboard)
+    expect(stats).to_have_count(chief)
+    tap(gm, "#session-menu summary")
+    tap(gm, "label:has(> #all-stats)")
+    visit(gm, dashboard)
+    expect(stats).to_have_count(every)
+    tap(gm, "#session-menu summary")
+    snap(gm, f"all-stats-{key}")
+    tap(gm, "label:has(> #all-stats)")
+    expect(stats).to_have_count(chief)
+    table.gm.post(table.path("npcs/"), name="Rat")
+    expect(stats).to_have_count(every)
