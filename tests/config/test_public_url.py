@@ -39,6 +39,7 @@ def test_the_public_url_is_read_as_a_browser_would_send_it(monkeypatch, typed, m
     assert public_url() == meant
 
 
+@pytest.mark.slow
 def test_the_one_setting_satisfies_the_deployment_check(tmp_path):
     check = ("check", "--deploy", "--fail-level", "WARNING")
     assert shirma(tmp_path, *check).returncode == 1

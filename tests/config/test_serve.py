@@ -12,7 +12,7 @@ from tests.config.commands import refusal, shirma
 from tests.people import PASSWORD, Person
 from tests.server import Server, own_database
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,6 @@ def test_a_damaged_database_gets_one_line(tmp_path):
     assert "not a database" in refusal(tmp_path, "serve", "--port", 0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "variables", "says"),
     [
@@ -98,7 +97,6 @@ def enter(server):
 
 
 @pytest.mark.server
-@pytest.mark.slow
 def test_the_demo_on_a_lan_lets_in_a_gm_and_a_player_at_every_start(tmp_path):
     flags = ("--demo", "--lan", "--address", "laptop.test")
     with own_database() as database, Server(tmp_path / "data", *flags, **database) as server:

@@ -72,6 +72,7 @@ def test_only_routes_marked_public_answer_without_a_login(ids):
     assert {entry.name for _route, entry in routes()} >= PUBLIC
 
 
+@pytest.mark.slow
 def test_a_login_opens_nothing_of_somebody_elses(one_played, ids):
     stranger = one_played.stranger
     client = stranger.browser()

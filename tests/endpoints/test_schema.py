@@ -13,6 +13,7 @@ def schema():
     return Client().get("/api/v1/schema/").json()
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_openapi_3_1(schema):
     assert schema["openapi"] == "3.1.0"
     OpenAPIV31SpecValidator(schema).validate()

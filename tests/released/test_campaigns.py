@@ -2,7 +2,6 @@
 
 import csv
 from io import StringIO
-from itertools import cycle
 
 import pytest
 
@@ -10,18 +9,17 @@ from tests.released.answers import alike, read
 from tests.released.releases import RELEASES
 from tests.sessions.archive.files import download, export, import_campaign, unzipped
 
+pytestmark = pytest.mark.slow
 WAYS = ("upgraded", "restored", "imported")
 
 
 def campaigns(*ways):
-    """`make test` opens each system in a different way."""
     # A release's own data is opened on SQLite, whichever database the tests run on.
-    own = {way: [pytest.mark.once] * (way != "imported") for way in ways}
     cases = [
-        pytest.param(each, key, way, marks=own[way] + [pytest.mark.slow] * (way != quick))
+        pytest.param(each, key, way, marks=[pytest.mark.once] * (way != "imported"))
         for each in RELEASES
         for way in ways
-        for key, quick in zip(each.systems, cycle(WAYS))
+        for key in each.systems
     ]
     return pytest.mark.parametrize(("release", "system", "way"), cases, ids=str)
 

@@ -7,7 +7,7 @@ from tests.released.answers import Comparison
 from tests.released.releases import each_release
 
 # They are on SQLite, whichever database the tests run on.
-pytestmark = [each_release, pytest.mark.once]
+pytestmark = [each_release, pytest.mark.once, pytest.mark.slow]
 
 
 @pytest.fixture(params=["upgraded", "restored"])

@@ -1,10 +1,13 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.config.commands import shirma
 from tests.released.releases import FOLDER, Release
 
 
+@pytest.mark.slow
 def test_the_first_releases_events_learn_their_system_and_its_format(tmp_path):
     """As if one system had been added by the host, and had come to its third format."""
     file = tmp_path / "shirma.sqlite3"
