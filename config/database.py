@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from endpoints.sql import run
@@ -52,6 +53,12 @@ def applied_migrations() -> Migrations:
     applied = sorted(MigrationLoader(connection).applied_migrations)
     require_known(applied, "the database")
     return applied
+
+
+def up_to_date() -> bool:
+    executor = MigrationExecutor(connection)
+    require_known(executor.loader.applied_migrations, "the database")
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def require_known(migrations: Iterable[tuple[str, str]], whose: str) -> None:

@@ -2,11 +2,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 from django.core.management.commands import migrate
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from config.backups.writing import back_up, safety_path
-from config.database import all_or_nothing, applied_migrations
+from config.database import all_or_nothing, applied_migrations, up_to_date
 
 
 class Command(migrate.Command):
@@ -18,10 +16,8 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         only_looking = options["plan"] or options["check_unapplied"]
-        if options["backup"] and not only_looking and applied_migrations():
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                back_up(kept := safety_path("upgrade"))
-                self.stdout.write(f"Upgrading the database. As it was, it is kept in {kept}")
+        if options["backup"] and not only_looking and applied_migrations() and not up_to_date():
+            back_up(kept := safety_path("upgrade"))
+            self.stdout.write(f"Upgrading the database. As it was, it is kept in {kept}")
         with all_or_nothing():
             super().handle(*args, **options)

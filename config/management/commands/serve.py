@@ -57,7 +57,8 @@ class Command(HostCommand):
         with preparing(settings.DATA_DIR):
             database.connect()
             database.require_utf8()
-            call_command("migrate", interactive=False, verbosity=0)
+            if not database.up_to_date():
+                call_command("migrate", interactive=False, verbosity=0)
             call_command("clearsessions")
             static.collect()
 
