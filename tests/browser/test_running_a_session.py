@@ -222,6 +222,7 @@ def test_what_is_folded_is_within_reach(screens, live_table):
     expect(gm.locator("#session-bar .badge")).to_have_text("Paused")
     tap(gm, "text=Resume")
     expect(gm.locator("#session-bar .badge")).to_have_count(0)
+    expect(gm.locator("#free-roll [name=expression]")).to_have_value("d6")
 
     tap(gm, "text=End the session")
     tap(gm, "#downloads > summary")

@@ -168,3 +168,14 @@ def test_the_recap_is_offered_on_a_sheet_while_another_table_plays_on(table, mot
     assert (
         f"/sessions/{own}/" in table.player.page(f"/characters/{moth}/").partition("last-recap")[2]
     )
+
+
+def test_resuming_leads_to_that_sessions_dashboard_and_does_not_reload_it(table, moth):
+    earlier, _later = table.open_session(moth), table.open_session()
+    dashboard = f"/{table.path('dashboard/')}?session={earlier}"
+    for page, next_page in [(f"/{table.path('')}", dashboard), (dashboard, None)]:
+        table.gm.post(f"sessions/{earlier}/pause/")
+        headers = {"HX-Current-URL": f"http://testserver{page}"}
+        reply = table.gm.browser().post(f"/do/resume_session/{earlier}/", headers=headers)
+        assert reply.headers.get("HX-Redirect") == next_page
+        assert table.gm.get(f"sessions/{earlier}/")["state"] == "running"
