@@ -9,7 +9,7 @@ from rules.refusals import gettext_noop as _
 from sessions.core.models import Campaign, Event, GameSession, Member, Seat
 from sessions.core.roles import Roster, Viewer
 
-SEATS = Seat.objects.select_related("character__owner", "campaign", "session", "last_roll")
+SEATS = Seat.objects.select_related("character__owner", "campaign", "session")
 SEAT = Join(
     Seat,
     character=Join(Character, owner=Join(User)),
@@ -17,7 +17,15 @@ SEAT = Join(
     session=Join(GameSession),
     last_roll=Join(Event),
 )
+_CAMPAIGN = Join(Campaign)
 WHOLE_CAMPAIGN = "all"
+
+
+def read_seat(character_id: str) -> Seat:
+    """For a caller that has already checked who may see it."""
+    if (seat := SEAT.one(character_id=character_id)) is None:
+        raise Seat.DoesNotExist
+    return seat
 
 
 def refuse_archived(seat: Seat) -> None:
@@ -41,7 +49,7 @@ def require_campaign(seat: Seat) -> Campaign:
 def seats_in(campaign: Campaign, viewer: Viewer) -> list[Seat]:
     """The characters that the viewer knows of, oldest first."""
     seats = campaign.seats.select_related("character__owner", "session", "last_roll__actor")
-    return [seat for seat in seats.order_by("character__created") if viewer.sees(seat)]
+    return sorted(filter(viewer.sees, seats), key=lambda seat: seat.character.created)
 
 
 def chosen_seats(campaign_id: str, viewer: Viewer, ids: list[str], field: str) -> list[Seat]:
@@ -64,10 +72,9 @@ def chosen_members(campaign_id: str, user_ids: list[str], field: str) -> list[Me
 
 def find_campaign(user: User, campaign_id: str) -> tuple[Campaign, Viewer]:
     viewer = Roster(campaign_id).viewer(user.id)
-    try:
-        return Campaign.objects.get(id=campaign_id), viewer
-    except Campaign.DoesNotExist:
-        raise NotFound from None
+    if (campaign := _CAMPAIGN.one(id=campaign_id)) is None:
+        raise NotFound
+    return campaign, viewer
 
 
 def find_seat(user: User, character_id: str) -> tuple[Seat, Viewer]:

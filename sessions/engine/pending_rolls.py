@@ -10,7 +10,7 @@ from endpoints.operations import Call
 from rules.refusals import Refusal
 from rules.refusals import gettext_noop as _
 from rules.systems import ACTIONS, SYSTEMS
-from sessions.core.access import SEATS, find_seat
+from sessions.core.access import find_seat, read_seat
 from sessions.core.actions import REQUEST
 from sessions.core.contests import calls_for_a_roll
 from sessions.core.models import Event, Prompt, Seat
@@ -78,7 +78,7 @@ def refuse_unanswerable(event: Event, viewer: Viewer) -> None:
     if not calls_for_a_roll(event):
         return
     prompt = event.prompts.get()
-    other = SEATS.get(pk=prompt.character_id)
+    other = read_seat(prompt.character_id)
     table = replace(table_for(other, viewer), answering=event.read_result())
     try:
         ACTIONS[prompt.action].require(other.character.read_sheet(), table)

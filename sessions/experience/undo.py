@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from characters.models import Experience
 from sessions.archive.checks import columns
-from sessions.core.access import SEATS
+from sessions.core.access import read_seat
 from sessions.core.feature import Part
 from sessions.core.roles import Viewer
 from sessions.experience.archive import known_entries, known_proposals
@@ -14,7 +14,7 @@ from sessions.experience.models import Proposal
 
 def _take_back(entry_id: str, fields: dict[str, Any], viewer: Viewer) -> None:
     entry = Experience.objects.get(id=entry_id)
-    seat = SEATS.get(pk=entry.character_id)
+    seat = read_seat(entry.character_id)
     viewer.require_gm(seat.session_id)
     require_judge_of(seat, viewer)
     if not entry.bought and not entry.removed:

@@ -16,7 +16,7 @@ from rules.refusals import gettext_noop as _
 from rules.system import System
 from rules.systems import SYSTEMS
 from rules.values import Id, Ids, LongText, Name, Value, refuse_stale
-from sessions.core.access import SEATS, chosen_seats, find_campaign, find_session
+from sessions.core.access import SEATS, chosen_seats, find_campaign, find_session, read_seat
 from sessions.core.feature import features
 from sessions.core.journal import lock_campaign, lock_session
 from sessions.core.models import Attendance, Campaign, GameSession, Member, Seat
@@ -258,7 +258,7 @@ def excuse_character(call: Call, session_id: str, character_id: str) -> ShownSes
     came = session.attendance.filter(character_id=character_id, left=False).first()
     if came is None or not viewer.knows(came.secret_id, session.id):
         raise NotFound
-    excuse(SEATS.get(pk=character_id), session, call.user, viewer)
+    excuse(read_seat(character_id), session, call.user, viewer)
     return show_session(session.id, viewer)
 
 

@@ -5,6 +5,7 @@ from pydantic import Field
 
 from accounts.models import User
 from endpoints.answers import Answer
+from endpoints.joins import Join
 from endpoints.operations import Call, operation
 from rules.refusals import NotFound
 from sessions.core.actions import REVEAL
@@ -20,6 +21,8 @@ from sessions.core.visibility import show_character, show_event, show_own
 from sessions.engine.undo import undo
 from sessions.log.proofs import proof_path
 
+_EVENT = Join(Event, actor=Join(User), member=Join(User))
+
 
 class Undone(Logged):
     character: ShownCharacter | None = Field(description="If the undo changed exactly one.")
@@ -33,7 +36,7 @@ class Copies(Answer):
 
 
 def find_event(user: User, event_id: str) -> tuple[Event, Viewer]:
-    event = Event.objects.select_related("actor", "member").filter(id=event_id).first()
+    event = _EVENT.one(id=event_id)
     if event is None:
         raise NotFound
     if Campaign.objects.filter(id=event.journal_id).exists():

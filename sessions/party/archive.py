@@ -13,7 +13,7 @@ from sessions.archive.exporter import Exporter
 from sessions.archive.importer import Importer
 from sessions.archive.rows import Key, Moment, Row, Seq, require
 from sessions.archive.sections import Section
-from sessions.core.access import SEATS
+from sessions.core.access import read_seat
 from sessions.core.models import Journal, Seat
 
 
@@ -44,7 +44,7 @@ def portrait_file(character_id: str) -> str:
 
 def _seats(exporter: Exporter) -> Iterator[Seat]:
     """One at a time, since a sheet with its texts may be large."""
-    return (SEATS.get(pk=character_id) for character_id in exporter.readable)
+    return (read_seat(character_id) for character_id in exporter.readable)
 
 
 class CharacterSection(Section[CharacterRow]):

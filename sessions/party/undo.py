@@ -8,7 +8,7 @@ from rules.system import System
 from rules.values import Name
 from sessions.archive.checks import any_value, checked, columns
 from sessions.archive.rows import require
-from sessions.core.access import SEATS
+from sessions.core.access import read_seat
 from sessions.core.changes import store_sheet
 from sessions.core.feature import Part
 from sessions.core.roles import Viewer
@@ -19,11 +19,11 @@ from sessions.party.characters import set_openness
 
 
 def _read_sheet(character_id: str) -> dict[str, Any]:
-    return SEATS.get(pk=character_id).character.read_sheet().model_dump(mode="json")
+    return read_seat(character_id).character.read_sheet().model_dump(mode="json")
 
 
 def _restore_sheet(character_id: str, fields: dict[str, Any], viewer: Viewer) -> None:
-    seat = SEATS.get(pk=character_id)
+    seat = read_seat(character_id)
     sheet = seat.character.read_sheet()
     restored = with_fields(sheet, fields)
     seat.character.rules.check_undo(sheet, restored)
@@ -33,7 +33,7 @@ def _restore_sheet(character_id: str, fields: dict[str, Any], viewer: Viewer) ->
 
 
 def _restore_counters(character_id: str, fields: dict[str, Any], viewer: Viewer) -> None:
-    character = SEATS.get(pk=character_id).character
+    character = read_seat(character_id).character
     counters = {counter["id"]: counter for counter in character.counters} | fields
     character.counters = [counter for counter in counters.values() if counter]
     character.save(update_fields=["counters"])
@@ -46,7 +46,7 @@ def _check_counter(system: System, counter_id: str, value: Any) -> Any:
 
 
 def _restore_character(character_id: str, fields: dict[str, Any], viewer: Viewer) -> None:
-    seat = SEATS.get(pk=character_id)
+    seat = read_seat(character_id)
     if "name" in fields:
         rename(seat, fields["name"])
         seat.character.save(update_fields=["name"])

@@ -11,7 +11,7 @@ from endpoints.operations import Call, operation
 from rules.refusals import NotFound, Refusal
 from rules.refusals import gettext_noop as _
 from rules.values import Id, Value
-from sessions.core.access import SEATS, chosen_seats, refuse_hidden
+from sessions.core.access import chosen_seats, read_seat, refuse_hidden
 from sessions.core.journal import lock, record
 from sessions.core.models import Seat
 from sessions.core.roles import Viewer
@@ -73,7 +73,7 @@ def withdraw_from_plan(call: Call, plan_id: str, character_id: str) -> None:
     signed = SignUp.objects.filter(plan=plan, character_id=character_id).first()
     if signed is None:
         raise NotFound
-    seat = SEATS.get(pk=character_id)
+    seat = read_seat(character_id)
     if not viewer.owns(seat):
         require_runs(plan, viewer)
     with reseating(plan):

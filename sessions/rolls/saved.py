@@ -13,7 +13,7 @@ from rules.system import System
 from rules.values import Name, Value, fold
 from sessions.archive.checks import checked
 from sessions.archive.rows import require
-from sessions.core.access import SEATS
+from sessions.core.access import read_seat
 from sessions.core.answers import Played
 from sessions.core.changes import change
 from sessions.core.feature import Part, Stale
@@ -107,7 +107,7 @@ def after_saving(event: Event) -> Stale:
 
 
 def _restore(character_id: str, fields: dict[str, Any], viewer: Viewer) -> None:
-    _store(SEATS.get(pk=character_id), fields)
+    _store(read_seat(character_id), fields)
 
 
 def _check(system: System, roll_id: str, value: Any) -> Any:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Annotated, Any, Literal
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from pydantic import Field
 
 from endpoints.operations import Call, operation
+from endpoints.sql import run
 from rules.dice import Dice, FairDice
 from rules.refusals import BadInput, NotFound, Refusal
 from rules.refusals import gettext_noop as _
@@ -24,7 +25,7 @@ from sessions.core.access import (
 from sessions.core.changes import change
 from sessions.core.inputs import InSession
 from sessions.core.journal import lock_campaign, record
-from sessions.core.models import Attendance, Campaign, Seat
+from sessions.core.models import Campaign, Seat
 from sessions.core.roles import Viewer
 from sessions.engine.dashboard import watched
 from sessions.turns.initiative import Throws
@@ -70,16 +71,17 @@ def _carry_into(order: TurnOrder, session_id: str | None) -> None:
 
 
 def among_seats(order: TurnOrder) -> Turns:
-    ids = [entry["character"] for entry in order.entries if entry["character"]]
-    seats = SEATS.filter(campaign_id=order.campaign_id, pk__in=ids).exclude(pk__in=_excused(order))
-    return Turns(order, list(seats) if ids else [])
+    if not (ids := {entry["character"] for entry in order.entries if entry["character"]}):
+        return Turns(order, [])
+    ids -= _excused(order)
+    seats = Seat.objects.filter(campaign_id=order.campaign_id, pk__in=ids)
+    return Turns(order, list(seats.select_related("character")))
 
 
-def _excused(order: TurnOrder) -> QuerySet[Attendance, Any]:
+def _excused(order: TurnOrder) -> set[str]:
     """The ids of the characters who have been taken out of the order's session."""
-    return Attendance.objects.filter(
-        session_id=order.session_id, character__isnull=False, left=True
-    ).values("character_id")
+    gone = 'SELECT character_id FROM play_attendance WHERE session_id = %s AND "left"'
+    return {character for (character,) in run(gone, order.session_id)}
 
 
 def _lock_turns(call: Call, campaign_id: str, asked: InSession) -> tuple[Turns, Viewer]:
@@ -115,7 +117,7 @@ def _require_under_way(turns: Turns) -> None:
 def _entrants(order: TurnOrder, viewer: Viewer, ids: list[str], field: str) -> list[Seat]:
     """Only those that the viewer is a GM of: an order by the rules tells of their sheets."""
     seats = chosen_seats(order.campaign_id, viewer, ids, field)
-    excused = {row["character_id"] for row in _excused(order)}
+    excused = _excused(order)
     for seat in seats:
         viewer.require_gm(seat.session_id)
         if seat.pk in excused:

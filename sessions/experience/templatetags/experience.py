@@ -6,7 +6,7 @@ from django import template
 from django.db.models import Exists, Q
 
 from characters.models import Experience
-from sessions.core.access import SEATS
+from sessions.core.access import SEATS, read_seat
 from sessions.engine.builds import in_words
 from sessions.experience.ledger import Ledger, read_ledger
 from sessions.experience.proposals import Told
@@ -23,7 +23,7 @@ def proposed(result: dict[str, Any]) -> str:
 @register.simple_tag
 def ledger_of(character_id: str) -> Ledger:
     """For a page that has already let its viewer read the sheet."""
-    return read_ledger(SEATS.get(pk=character_id))
+    return read_ledger(read_seat(character_id))
 
 
 @register.filter
