@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -42,15 +42,14 @@ def passed_apart(data, settings, *arguments):
 
 
 @contextmanager
-def own_database():
-    """Variables for an empty database of the kind that the tests run on."""
+def _copy_of(template):
     url = os.environ.get("DATABASE_URL")
     if not url:
         yield {}
         return
     name = f"shirma_{uuid.uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
     finally:
@@ -58,13 +57,24 @@ def own_database():
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def empty_database():
+    """Variables for an empty database of the kind that the tests run on."""
+    return _copy_of("template1")
+
+
+def own_database():
+    """The same, but on Postgres with its tables made. SQLite's come with the data folder."""
+    return _copy_of(urlsplit(_first_run().env.get("DATABASE_URL", "")).path[1:])
+
+
 @cache
 def _first_run():
-    """A data folder as a first run leaves it: migrated, with its styles and translations."""
-    folder = Path(tempfile.mkdtemp(prefix="shirma-first-run-", dir=TEMPORARY))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    with Server(folder / "data", cold=True) as server:
-        return server.data
+    """A stopped server, whose data is migrated and has its styles and translations."""
+    kept = ExitStack()
+    atexit.register(kept.close)
+    folder = kept.enter_context(tempfile.TemporaryDirectory("", "shirma-first-run-", TEMPORARY))
+    with Server(Path(folder) / "data", cold=True, **kept.enter_context(empty_database())) as server:
+        return server
 
 
 class Server:
@@ -98,7 +108,7 @@ class Server:
         """Start, or start again on the same port, and wait until it serves."""
         if not self.cold and not self.data.exists():
             unwanted = ["secret_key", *["shirma.sqlite3*"] * ("DATABASE_URL" in self.env)]
-            shutil.copytree(_first_run(), self.data, ignore=shutil.ignore_patterns(*unwanted))
+            shutil.copytree(_first_run().data, self.data, ignore=shutil.ignore_patterns(*unwanted))
         with self.log.open("w") as log:
             command = [*SHIRMA, "serve", "--port", str(self.port), *self.flags]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)

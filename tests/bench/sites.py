@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.bench.figures import Unavailable
 from tests.bench.wire import Line, PageStream, Stream, request
-from tests.server import ROOT, Server, own_database
+from tests.server import ROOT, Server, empty_database
 
 SQLITE, POSTGRES = "SQLite", "Postgres"
 # What Chromium accepts over plain HTTP.
@@ -53,7 +53,7 @@ def _empty(database):
     elif "DATABASE_URL" not in os.environ:
         raise Unavailable("Postgres is not installed")
     else:
-        with own_database() as variables:
+        with empty_database() as variables:
             yield variables
 
 

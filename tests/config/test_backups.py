@@ -11,7 +11,7 @@ from PIL import Image
 
 from tests.config.commands import refusal, shirma
 from tests.people import PASSWORD, Person, Table
-from tests.server import Server, own_database
+from tests.server import Server, empty_database
 from tests.sessions.live.listening import listening, roll
 
 pytestmark = [pytest.mark.once, pytest.mark.server, pytest.mark.slow]
@@ -41,7 +41,7 @@ def saved(tmp_path_factory):
     """A backup that was made in the middle of play, and what the server held."""
     folder = tmp_path_factory.mktemp("saved")
     data, file = folder / "data", folder / "new folder" / "shirma.zip"
-    with own_database() as database, Server(data, SHIRMA_RATE_LIMITS="off", **database) as server:
+    with empty_database() as database, Server(data, SHIRMA_RATE_LIMITS="off", **database) as server:
         table = Table(origin=server.origin)
         moth = table.character(table.player, "Моль 🦋")
         Image.new("RGB", (40, 40), "red").save(picture := BytesIO(), "PNG")
@@ -74,7 +74,7 @@ def test_a_backup_is_private_and_no_restore_runs_beside_a_server(saved):
 
 def test_a_restored_server_plays_on_with_the_old_tokens(saved, tmp_path):
     data, table = tmp_path / "data", saved.table
-    with own_database() as database:
+    with empty_database() as database:
         run(data, "restore", saved.file, **database)
         assert (data / "secret_key").read_text() == saved.key
         with Server(data, **database) as server:
@@ -107,7 +107,7 @@ def test_every_row_survives_a_trip_through_sqlite(saved, tmp_path):
 def test_data_is_replaced_only_when_told_and_only_by_a_whole_backup(saved, tmp_path):
     data, events = tmp_path / "data", "tables/play_event.jsonl"
     broken = rewritten(saved.file, tmp_path / "broken.zip", events, lambda text: text[:-9])
-    with own_database() as database:
+    with empty_database() as database:
         run(data, "restore", saved.file, **database)
         assert "Add --overwrite" in refusal(data, "restore", saved.file, **database)
         assert "damaged" in refusal(data, "restore", broken, "--overwrite", **database)
@@ -119,7 +119,7 @@ def test_data_is_replaced_only_when_told_and_only_by_a_whole_backup(saved, tmp_p
 
 def test_an_upgrade_backs_up_first_and_that_backup_opens_in_the_new_version(saved, tmp_path):
     data = tmp_path / "data"
-    with own_database() as database:
+    with empty_database() as database:
         run(data, "restore", saved.file, **database)
         run(data, "migrate", "axes", "0001", **database)
         assert not (data / "backups").exists()

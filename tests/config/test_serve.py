@@ -10,7 +10,7 @@ import pytest
 from config.server import network
 from tests.config.commands import refusal, shirma
 from tests.people import PASSWORD, Person
-from tests.server import Server, own_database
+from tests.server import Server, empty_database, own_database
 
 pytestmark = [pytest.mark.once, pytest.mark.slow]
 
@@ -19,7 +19,7 @@ pytestmark = [pytest.mark.once, pytest.mark.slow]
 def server(tmp_path_factory):
     """A true first run, with the product's own settings."""
     data = tmp_path_factory.mktemp("first-run") / "data"
-    with own_database() as database, Server(data, cold=True, **database) as running:
+    with empty_database() as database, Server(data, cold=True, **database) as running:
         yield running
     assert "Traceback" not in running.output, running.output
 
