@@ -7,7 +7,7 @@ from pathlib import Path
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
-from tests.people import PASSWORD
+from tests.logins import logged_in
 
 HOST = "shirma.test"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -38,7 +38,7 @@ class Screens:
     """Opens browsers that share nothing, and collects what their scripts complain of."""
 
     def __init__(self, chromium, server):
-        self.chromium, self.origin = chromium, f"http://{HOST}:{server.port}"
+        self.chromium, self.server, self.origin = chromium, server, f"http://{HOST}:{server.port}"
         self.contexts, self.complaints = [], []
 
     def open(self, device=LAPTOP, locale="en", **options):
@@ -51,12 +51,10 @@ class Screens:
         return page
 
     def logged_in(self, username, device=LAPTOP, **options):
+        """A blank page, in a browser that has this user's cookies."""
         page = self.open(device, **options)
-        page.goto("/login/")
-        page.fill("[name=username]", username)
-        page.fill("[name=password]", PASSWORD)
-        page.click("main .primary")
-        page.wait_for_url(f"{self.origin}/")
+        cookies = logged_in(self.server.origin, username).cookies.items()
+        page.context.add_cookies([{"name": n, "value": v, "url": self.origin} for n, v in cookies])
         return page
 
     def _hear(self, message):

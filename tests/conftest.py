@@ -125,7 +125,9 @@ def _one_chromium():
     advice = "No Chromium. Install it (`apt install chromium`), or set SHIRMA_CHROMIUM to Chrome."
     path = need(find_chromium(), advice)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        # A test's page is gone before V8's slowest compiler has paid for itself.
+        flags = [*FLAGS, "--js-flags=--no-turbofan"]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield browser, loop

@@ -72,7 +72,6 @@ def test_a_story_by_posts(screens, live_table):
         screens.logged_in(f"{name}{table.suffix}", NARROW, locale="ru", color_scheme="dark")
         for name in ("player", "fellow")
     )
-    second.goto("about:blank")
 
     visit(gm, f"/{table.path('settings/')}")
     tap(gm, "#spectators summary")

@@ -68,6 +68,7 @@ def test_the_inbox_is_live_on_any_page_and_sounds_only_if_asked(screens, live_ta
     table = live_table()
     moth = table.character(table.player)
     page = screens.logged_in(f"player{table.suffix}", NARROW)
+    page.goto("/")
     page.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => buzzes++ }")
     page.wait_for_function("() => Inbox.json")
     table.gm.post(table.path("requests/"), characters=[moth], label="<b>Ambush")

@@ -13,7 +13,6 @@ from sessions.models import Event
 from tests.browser.samples import play_the_sample
 from tests.browsing import LAPTOP, NARROW, turn_to, visit
 from tests.people import Table
-from tests.sessions.archive.played import all_events
 
 pytestmark = pytest.mark.once
 
@@ -131,6 +130,11 @@ SLOW_LINE = """
     return response;
   };
 """
+RECONNECT = """() => {
+  window.redrawn = false;
+  Live.root.addEventListener("redrawn", () => (redrawn = true), { once: true });
+  Live.connect();
+}"""
 SHOWN = "[...document.querySelectorAll('[data-repeats]')].filter((b) => b.checkVisibility())"
 KIND = """(b) => [b.getAttribute("hx-post").split("/")[2], b.value, b.getAttribute("hx-vals")]
   .join().replace(/[a-z0-9]{20}/g, "")"""
@@ -140,7 +144,7 @@ def hurry(page, table, button):
     """Three taps on one spot, which are then undone. False if the rules forbid the first."""
     if button.get_attribute("aria-disabled"):
         return False
-    address, start = button.get_attribute("hx-post"), len(all_events(table.gm, table.id))
+    address, start = button.get_attribute("hx-post"), table.gm.get(table.path("dashboard/"))["seq"]
     button.evaluate("(b) => { sent.length = 0; b.scrollIntoView({ block: 'center' }) }")
     box = button.bounding_box()
     for _tap in range(3):
@@ -149,13 +153,15 @@ def hurry(page, table, button):
     page.wait_for_function("() => !document.querySelector('[data-ui-busy]')")
     page.wait_for_function("() => sent.length >= 3", timeout=5000)
     sent = page.evaluate("sent")
-    logged = all_events(table.gm, table.id)[start:]
+    logged = table.gm.get(table.path(f"events/?after={start}"))["results"]
     assert [each for each, _status in sent] == [address] * 3
     assert len(logged) == sum(status == 204 for _address, status in sent)
-    for event in reversed(logged):
-        table.gm.undo(event)
     if logged:
-        page.evaluate("async () => Live.draw([await (await fetch(Live.url('once'))).text()])")
+        page.evaluate("Live.disconnect()")  # One drawing for the three undos.
+        for event in reversed(logged):
+            table.gm.undo(event)
+        page.evaluate(RECONNECT)
+        page.wait_for_function("() => redrawn")
     return bool(logged)
 
 

@@ -137,6 +137,7 @@ def test_a_werewolf_takes_crinos_and_the_open_tray_follows(screens, table):
 
 def test_a_foundry_werewolf_imports_with_its_gifts_and_rolls(screens, table):
     page = screens.logged_in("player" + table.suffix, NARROW)
+    page.goto("/")
     tap(page, "#imports summary")
     content = foreign_files.as_file(foreign_files.foundry_werewolf())
     file = {"name": "fvtt-Actor.json", "mimeType": "application/json", "buffer": content}

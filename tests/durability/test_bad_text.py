@@ -10,8 +10,8 @@ from django.test import Client
 from config.urls import OPERATIONS
 from tests.characters.pictures import picture
 from tests.durability.known import known_ids
-from tests.durability.logins import logged_in
 from tests.durability.test_strangers import ways_in
+from tests.logins import logged_in
 from tests.people import PASSWORD
 from tests.sessions.archive.files import download, edited, export, import_campaign, import_character
 

@@ -15,7 +15,7 @@ from endpoints.files import MB
 from tests.characters.pictures import picture
 from tests.conftest import need
 from tests.durability.crowd import POSTGRES, check_log
-from tests.durability.logins import logged_in
+from tests.logins import logged_in
 from tests.people import Table
 from tests.postgres import Postgres, find_postgres
 from tests.server import Server

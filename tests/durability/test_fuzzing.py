@@ -14,7 +14,7 @@ from schemathesis.specs.openapi import checks
 from config.urls import OPERATIONS
 from rules.systems import SYSTEMS
 from tests.durability.fuzzing import Copy
-from tests.durability.logins import logged_in
+from tests.logins import logged_in
 from tests.people import Person
 from tests.sessions.archive.files import export, import_campaign
 

@@ -8,8 +8,8 @@ import pytest
 
 from tests.conftest import need
 from tests.durability.crowd import until
-from tests.durability.logins import logged_in
 from tests.durability.poor_lines import ask_slowly
+from tests.logins import logged_in
 from tests.people import Table
 from tests.server import Server, own_database
 from tests.sessions.live.listening import Stream, listening, roll

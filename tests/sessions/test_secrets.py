@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.people import Table
+from tests.replay import replayed
 from tests.sessions.chat.chatting import Chat, outgoing
 from tests.sessions.chat.mocks import SECRET as CHAT_SECRET
 from tests.sessions.spectators.test_spectators import Spectator
@@ -124,9 +125,14 @@ SECRETS = [
 ]
 
 
+@replayed
+def plotted():
+    return Plot()
+
+
 @pytest.fixture
 def plot(db):
-    return Plot()
+    return plotted()
 
 
 def leaks(plot, person):

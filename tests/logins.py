@@ -2,11 +2,11 @@
 
 import httpx
 
-from tests.people import PASSWORD
+from tests.people import NO_ROOTS, PASSWORD
 
 
 def logged_in(origin, username):
-    browser = httpx.Client(base_url=origin, trust_env=False, timeout=30)
+    browser = httpx.Client(base_url=origin, trust_env=False, timeout=30, verify=NO_ROOTS)
     browser.get("/login/")
     browser.headers["X-CSRFToken"] = browser.cookies["shirma_csrf"]
     browser.post(
