@@ -91,6 +91,17 @@ class CampaignScreen(Screen):
 
 
 def chosen_session(call: Call, campaign: Campaign, viewer: Viewer) -> GameSession | None:
-    """The one in the page's `?session=`, or else the viewer's usual one."""
-    asked = form_body(call.request).get("session", [""])[-1]
-    return usual_session(campaign, viewer, asked, page=True)
+    """The one in the page's `?session=`, or else the viewer's usual one.
+
+    An open page sends the one that it shows as `?shown=`, and keeps to it. What is typed there
+    must not land in another session, because that one has become the usual one meanwhile.
+    """
+    query = form_body(call.request)
+    asked, shown_id = (query.get(name, [""])[-1] for name in ("session", "shown"))
+    usual = usual_session(campaign, viewer, asked, page=True)
+    if asked or not shown_id or (usual and usual.id == shown_id):
+        return usual
+    shown = campaign.sessions.filter(id=shown_id).first()
+    if shown is None or not viewer.runs(shown.id):
+        return usual
+    return shown if not shown.ended or (usual and usual.opened < shown.ended) else usual

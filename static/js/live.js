@@ -6,10 +6,12 @@ const Live = {
   flowing: false,
   failures: 0,
 
+  // What the page has chosen, and its stream must keep to.
+  query: () => document.querySelector("[data-query]")?.dataset.query,
+
   url(mode) {
     const url = new URL(location.href);
-    // What the page chose as it opened, and must keep to.
-    for (const pair of new URLSearchParams(Live.root.dataset.query)) url.searchParams.set(...pair);
+    for (const pair of new URLSearchParams(Live.query())) url.searchParams.set(...pair);
     url.searchParams.set("live", mode);
     return url;
   },
@@ -22,6 +24,7 @@ const Live = {
     Object.assign(Live, { undrawn: null, pieces, draft });
     await Promise.all(steps.map((step) => step()));
     Live.root.dispatchEvent(new Event("redrawn", { bubbles: true }));
+    if (Live.flowing && Live.query() !== Live.queried) Live.connect();
   },
 
   // Steps that mend the innermost elements with an id that differ. Null if that takes one further out.
@@ -84,6 +87,7 @@ const Live = {
   connect() {
     Live.disconnect();
     const source = (Live.source = new EventSource(Live.url("stream")));
+    Live.queried = Live.query();
     let pieces = [];
     source.onmessage = ({ data }) => {
       Live.heard();

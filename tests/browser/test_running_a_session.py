@@ -232,3 +232,35 @@ def test_what_is_folded_is_within_reach(screens, live_table):
     gm.fill("#award-session [name=amount]", "2")
     tap(gm, "#award-session .primary")
     expect(gm.locator(".columns #awarding summary")).to_have_text("Award more experience")
+
+
+def test_an_open_dashboard_keeps_to_its_session_among_several(screens, live_table):
+    table = live_table()
+    gm = screens.logged_in(f"gm{table.suffix}")
+    visit(gm, f"/{table.path('dashboard/')}")
+    title, state = gm.locator("#session-bar h1"), gm.locator("#session-bar > .badge")
+
+    def open_session(name):
+        return table.gm.post(table.path("sessions/"), title=name)["id"]
+
+    with gm.expect_response("**shown=*"):
+        first = open_session("First")
+    gm.fill("#free-roll [name=expression]", "d6")
+    second = open_session("Second")
+    tap(gm, "#session-menu summary")
+    tap(gm, "#session-menu >> text=Pause")
+    expect(state).to_have_text("Paused")
+    expect(title).to_have_text("First")
+    tap(gm, "text=Resume")
+    expect(state).to_have_count(0)
+    gm.press("#free-roll [name=expression]", "Enter")
+    expect(gm.locator("#log .free-roll")).to_have_count(1)
+    assert table.gm.events(table.id)[-1]["session"] == first
+    snap(gm, "kept-session")
+
+    table.gm.post(f"sessions/{first}/end/")
+    expect(state).to_have_text("Ended")
+    table.gm.post(f"sessions/{second}/end/")
+    expect(title).to_have_text("Night")
+    open_session("Third")
+    expect(title).to_have_text("Third")

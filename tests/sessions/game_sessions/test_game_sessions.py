@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -179,3 +180,17 @@ def test_resuming_leads_to_that_sessions_dashboard_and_does_not_reload_it(table,
         reply = table.gm.browser().post(f"/do/resume_session/{earlier}/", headers=headers)
         assert reply.headers.get("HX-Redirect") == next_page
         assert table.gm.get(f"sessions/{earlier}/")["state"] == "running"
+
+
+def test_a_dashboard_lets_go_of_a_session_that_is_over_or_not_its_gms(table):
+    def shown(person, session):
+        page = person.page(f"/{table.path('dashboard/')}?shown={session}&live=once")
+        return re.search(r'data-query="(?:shown=)?(\w*)"', page)[1]
+
+    last_week = table.open_session()
+    table.gm.post(f"sessions/{last_week}/end/")
+    rival = table.co_gm()
+    tonight = table.open_session(table.character(rival))
+    assert shown(table.gm, last_week) == shown(table.gm, "unknown") == tonight
+    own = rival.post(table.path("sessions/"), title="Beside")["id"]
+    assert shown(rival, tonight) == own
