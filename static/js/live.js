@@ -135,11 +135,15 @@ const Live = {
 };
 
 htmx.registerExtension("undisturbed", {
-  htmx_before_morph_node(node) {
+  htmx_before_morph_node(node, { newNode }) {
     if (!node.matches?.("form")) return true;
     const held = node.matches("[data-save]") ? Saving.held(node) : node.querySelector("[data-ui-error], [data-ui-draft] [name=base]");
-    if (held) Live.undrawn = Live.pieces;
-    return !held;
+    if (!held) return true;
+    Live.undrawn = Live.pieces;
+    // What was typed stays, but it must go to the session that the page now shows.
+    const [session, now] = [node, newNode].map((form) => form.querySelector("[type=hidden][name=session]"));
+    if (session && now) session.value = now.value;
+    return false;
   },
 });
 

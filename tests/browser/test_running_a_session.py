@@ -264,3 +264,19 @@ def test_an_open_dashboard_keeps_to_its_session_among_several(screens, live_tabl
     expect(title).to_have_text("Night")
     open_session("Third")
     expect(title).to_have_text("Third")
+
+
+def test_a_form_with_an_error_writes_to_the_session_that_its_page_shows(screens, live_table):
+    table = live_table()
+    gm, box = screens.logged_in(f"gm{table.suffix}"), "#free-roll [name=expression]"
+    visit(gm, f"/{table.path('dashboard/')}")
+    gm.fill(box, "2x6")
+    gm.press(box, "Enter")
+    expect(gm.locator("#free-roll [data-ui-error]").first).to_be_visible()
+    session = table.open_session()
+    expect(gm.locator("#session-bar h1")).to_have_text("Evening")
+    gm.fill(box, "2d6")
+    with gm.expect_response("**/roll_at_table/**"):
+        gm.press(box, "Enter")
+    roll = table.gm.events(table.id)[-1]
+    assert (roll["kind"], roll["session"]) == ("roll", session)
