@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import httpx
 
 from tests.config.commands import shirma
-from tests.people import PASSWORD, Person
+from tests.logins import logged_in
+from tests.people import Person
 from tests.released.answers import Comparison
 from tests.released.corrections import corrected
 from tests.server import Server
@@ -22,22 +23,17 @@ class Visitor(Person):
     @classmethod
     def returning(cls, server, login):
         visitor = cls(login["id"], login["token"], server.origin)
-        visitor.pages = httpx.Client(base_url=server.origin, cookies=login["cookies"], **_CLIENT)
+        visitor.pages = httpx.Client(
+            base_url=server.origin, cookies=login["cookies"], trust_env=False, timeout=60
+        )
         return visitor
 
     @classmethod
     def new(cls, server):
         username = f"importer-{uuid.uuid4().hex[:8]}"
         visitor = cls.signed_up(username, server.origin)
-        visitor.pages = pages = httpx.Client(base_url=server.origin, **_CLIENT)
-        pages.get("/login/")
-        csrf = {"X-CSRFToken": pages.cookies["shirma_csrf"]}
-        form = {"username": username, "password": PASSWORD}
-        pages.post("/do/log_in/", data=form, headers=csrf).raise_for_status()
+        visitor.pages = logged_in(server.origin, username)
         return visitor
-
-
-_CLIENT = {"trust_env": False, "timeout": 60}
 
 
 @contextmanager
