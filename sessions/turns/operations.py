@@ -80,6 +80,8 @@ def among_seats(order: TurnOrder) -> Turns:
 
 def _excused(order: TurnOrder) -> set[str]:
     """The ids of the characters who have been taken out of the order's session."""
+    if order.session_id is None:
+        return set()
     gone = 'SELECT character_id FROM play_attendance WHERE session_id = %s AND "left"'
     return {character for (character,) in run(gone, order.session_id)}
 
