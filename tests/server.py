@@ -18,6 +18,8 @@ from urllib.parse import urlsplit
 import httpx
 import psycopg
 
+from tests.forks import Fork
+
 ROOT = Path(__file__).parent.parent
 SHIRMA = [sys.executable, str(ROOT / "manage.py")]
 # Read now, because a test may move it to a disk of its own.
@@ -29,6 +31,14 @@ def environment(data, **variables):
     left_out = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if name not in left_out}
     return inherited | {"SHIRMA_DATA_DIR": str(data), **variables}
+
+
+def launch(arguments, env, stdout, stderr, *, forked):
+    """Start `shirma`, which adds what it says to the files at these paths."""
+    if forked:
+        return Fork(arguments, env, stdout, stderr)
+    with stdout.open("a") as said, stderr.open("a") as complained:
+        return subprocess.Popen([*SHIRMA, *arguments], env=env, stdout=said, stderr=complained)
 
 
 def passed_apart(data, settings, *arguments):
@@ -78,13 +88,14 @@ def _first_run():
 
 
 class Server:
-    """It hashes passwords cheaply, and a folder that is not there yet is copied from a first run.
+    """It is forked, hashes passwords cheaply, and copies what it can from a first run.
 
-    A `cold` one takes neither short cut.
+    A `cold` one takes none of these short cuts.
     """
 
-    def __init__(self, data, *flags, cold=False, **variables):
-        self.data, self.flags, self.port, self.cold = Path(data), flags, 0, cold
+    def __init__(self, data, *flags, cold=False, forked=True, **variables):
+        self.data, self.flags, self.port = Path(data), flags, 0
+        self.cold, self.forked = cold, forked and not cold
         if not cold:
             variables.setdefault("DJANGO_SETTINGS_MODULE", "tests.server_settings")
         self.env = environment(data, **variables)
@@ -106,18 +117,24 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port, and wait until it serves."""
-        if not self.cold and not self.data.exists():
-            unwanted = ["secret_key", *["shirma.sqlite3*"] * ("DATABASE_URL" in self.env)]
-            shutil.copytree(_first_run().data, self.data, ignore=shutil.ignore_patterns(*unwanted))
-        with self.log.open("w") as log:
-            command = [*SHIRMA, "serve", "--port", str(self.port), *self.flags]
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        if not self.cold:
+            self._copy_a_first_run()
+        self.log.write_text("")
+        command = ["serve", "--port", str(self.port), *self.flags]
+        self.process = launch(command, self.env, self.log, self.log, forked=self.forked)
         while "Ctrl-C" not in self.output:
             assert self.process.poll() is None, self.output
             time.sleep(0.05)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
         httpx.get(f"{self.origin}/healthz", timeout=120, trust_env=False).raise_for_status()
         return self
+
+    def _copy_a_first_run(self):
+        if not self.data.exists():
+            unwanted = ["secret_key", *["shirma.sqlite3*"] * ("DATABASE_URL" in self.env)]
+            shutil.copytree(_first_run().data, self.data, ignore=shutil.ignore_patterns(*unwanted))
+        elif not (self.data / "static").exists():
+            shutil.copytree(_first_run().data / "static", self.data / "static")
 
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)

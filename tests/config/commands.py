@@ -1,20 +1,22 @@
 """The `shirma` command, run to its end."""
 
-import subprocess
+from pathlib import Path
+from subprocess import CompletedProcess
+from tempfile import TemporaryDirectory
 
-from tests.server import SHIRMA, environment
+from tests.server import environment, launch
 
 
-def shirma(data, *arguments, typed="", **variables):
-    return subprocess.run(
-        [*SHIRMA, *map(str, arguments)],
-        env=environment(data, **variables),
-        input=typed,
-        capture_output=True,
-        text=True,
-        timeout=120,
-        start_new_session=True,  # No terminal, so a password is read from what is typed.
-    )
+def shirma(data, *arguments, forked=True, **variables):
+    arguments, env = list(map(str, arguments)), environment(data, **variables)
+    with TemporaryDirectory() as folder:
+        stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
+        process = launch(arguments, env, stdout, stderr, forked=forked)
+        try:
+            code = process.wait(120)
+        finally:
+            process.kill()
+        return CompletedProcess(arguments, code, stdout.read_text(), stderr.read_text())
 
 
 def refusal(data, *arguments, **variables):

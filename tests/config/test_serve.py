@@ -59,7 +59,7 @@ def test_an_unreachable_database_gets_one_line_without_its_password(tmp_path):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         url = f"postgres://ann:hunter2@127.0.0.1:{deaf.getsockname()[1]}/shirma"
-        said = refusal(tmp_path, "serve", "--port", 0, DATABASE_URL=url)
+        said = refusal(tmp_path, "serve", "--port", 0, forked=False, DATABASE_URL=url)
     assert "the database cannot be reached" in said
     assert "hunter2" not in said
 

@@ -1,4 +1,3 @@
-import shutil
 from contextlib import ExitStack
 from functools import cache
 
@@ -9,15 +8,14 @@ from tests.released.opening import Opened
 
 
 @pytest.fixture(scope="package")
-def host(tmp_path_factory, server):
+def host(tmp_path_factory):
     """Gives today's server on a release's data, "upgraded" or "restored". Each starts once."""
     with ExitStack() as running:
 
         @cache
         def start(release, way):
             data = tmp_path_factory.mktemp(way) / "data"
-            # Compressing these anew would be most of the start.
-            shutil.copytree(server.data / "static", data / "static")
+            data.mkdir()
             return running.enter_context(getattr(opening, way)(release, data))
 
         yield start

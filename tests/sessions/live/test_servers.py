@@ -29,7 +29,8 @@ def seated(server):
 
 @pytest.mark.slow
 def test_a_killed_server_loses_nothing_and_ctrl_c_ends_its_streams(tmp_path, database):
-    with Server(tmp_path / "data", **database) as server:
+    # A fork would skip the interpreter's own exit.
+    with Server(tmp_path / "data", forked=False, **database) as server:
         table, moth, stream = seated(server)
         heard_last = roll(table.player, moth, "heard")["seq"]
         roll(table.player, moth, "before")
@@ -79,7 +80,8 @@ def others(database, what):
 if POSTGRES:
 
     def test_several_workers_share_one_table_and_stop_together(tmp_path, database):
-        with Server(tmp_path / "data", "--workers", "2", **database) as server, ExitStack() as held:
+        server = Server(tmp_path / "data", "--workers", "2", forked=False, **database)
+        with server, ExitStack() as held:
             table, moth, stream = seated(server)
             streams = [held.enter_context(listening(table.gm, stream)) for _ in range(20)]
             for label in "abcdef":
