@@ -4,7 +4,6 @@ import os
 import shutil
 from pathlib import Path
 
-from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.logins import logged_in
@@ -23,6 +22,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+READY_FOR_A_TAP = """() =>
+  document.readyState === "complete" && performance.now() - Requests.lastTap.time > 360"""
 
 expect.set_options(timeout=20_000)
 
@@ -74,23 +75,13 @@ def visit(page, path):
 
 
 def tap(page, selector):
-    """A deliberate tap: a page drops a second one on the same spot within 350 ms."""
-    page.wait_for_function("() => performance.now() - Requests.lastTap.time > 360")
-    page.locator(selector).first.click()
+    """A deliberate tap: a page drops a second one on the same spot within 350 ms.
 
-
-def violations(page, *, contrast=True):
-    """Axe's report on the page, or "" if all its rules pass.
-
-    `Axe().run` takes up to twice as long: it loads axe for each scan, and brings back every pass.
+    It waits in the element's own page, which an earlier tap may still be loading.
     """
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE_SCRIPT)
-    scan = "(options) => axe.run(options).then((all) => all.violations)"
-    options = {"resultTypes": ["violations"], "rules": {"color-contrast": {"enabled": contrast}}}
-    if not page.evaluate(scan, options | {"selectors": False}):
-        return ""
-    return AxeResults({"violations": page.evaluate(scan, options)}).generate_report()
+    target = page.locator(selector).first
+    target.wait_for_function(READY_FOR_A_TAP)
+    target.click()
 
 
 def snap(page, name):

@@ -2,7 +2,8 @@ import uuid
 
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, snap, tap, violations
+from tests.axe import violations
+from tests.browsing import PHONE, snap, tap
 from tests.people import PASSWORD, Person
 
 

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.axe import violations
 from tests.browser.test_every_page import BROKEN_WORDS
-from tests.browsing import NARROW, snap, tap, violations, visit
+from tests.browsing import NARROW, snap, tap, visit
 from tests.characters.pictures import opened, picture
 
 SECRETS = ["слуга Князя", "Приходи одна", "Бармен лжёт"]

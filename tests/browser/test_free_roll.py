@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browsing import NARROW, snap, tap, violations, visit
+from tests.axe import violations
+from tests.browsing import NARROW, snap, tap, visit
 
 BOX, PREVIEW = "#free-roll [name=expression]", "#free-roll-preview"
 

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from rules.systems import SYSTEMS
 from sessions.demo import translated
+from tests.axe import violations
 from tests.browser.samples import play_the_sample
-from tests.browsing import NARROW, snap, tap, violations, visit
+from tests.browsing import NARROW, snap, tap, visit
 from tests.characters.pictures import opened, picture
 from tests.sessions.test_query_counts import everyday_roll
 

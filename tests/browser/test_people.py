@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import NARROW, snap, tap, violations, visit
+from tests.axe import violations
+from tests.browsing import NARROW, snap, tap, visit
 from tests.people import PASSWORD, Person
 
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import PHONE, snap, tap, violations, visit
+from tests.axe import violations
+from tests.browsing import PHONE, snap, tap, visit
 
 BLASTER = {"skills": [{"id": "gun", "name": "Бластер", "value": 8}]}
 BRAWL = {"talents": [{"id": "own", "name": "Драка", "dots": 3}]}

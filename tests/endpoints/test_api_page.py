@@ -11,7 +11,8 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, PHONE, snap, violations
+from tests.axe import violations
+from tests.browsing import LAPTOP, PHONE, snap
 from tests.conftest import need
 
 OUTCOMES = ("success", "partial", "failure", "catastrophe")

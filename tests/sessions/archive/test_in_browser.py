@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, PHONE, snap, tap, turn_to, violations, visit
+from tests.axe import violations
+from tests.browsing import LAPTOP, PHONE, snap, tap, turn_to, visit
 from tests.characters.pictures import picture
 
 

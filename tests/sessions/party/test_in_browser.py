@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browsing import NARROW, snap, tap, violations, visit
+from tests.axe import violations
+from tests.browsing import NARROW, snap, tap, visit
 
 
 def test_a_lone_character_is_deleted_from_its_sheet(live_table, screens):

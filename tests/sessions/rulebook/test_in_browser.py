@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rules.systems import SYSTEMS
-from tests.browsing import LAPTOP, PHONE, snap, tap, violations, visit
+from tests.axe import violations
+from tests.browsing import LAPTOP, PHONE, snap, tap, visit
 from tests.characters.pictures import picture
 
 NARROW = PHONE | {"viewport": {"width": 360, "height": 800}}

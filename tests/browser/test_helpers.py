@@ -1,0 +1,38 @@
+"""What the other browser tests rely on."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.axe import violations
+from tests.browsing import tap
+
+PLAIN = "<section><p>Plain</p></section>" * 3
+FAINT = {
+    "ink": "<section><p style='color: #ddd'>Faint</p></section>",
+    "ground": "<div style='background: #222'><section><p>Faint</p></section></div>",
+    "opacity": "<section style='opacity: .2'><p>Faint</p></section>",
+    "size": "<section style='color: #888'><p style='font-size: 30px'>Big</p><p>Faint</p></section>",
+    "state": "<input disabled style='color: #ddd; background: #fff' value=Off aria-label=Off>"
+    "<input style='color: #ddd; background: #fff' value=Faint aria-label=On>",
+}
+
+
+def test_a_tap_waits_for_the_scripts_of_a_page_that_is_loading(screens, live_table):
+    table = live_table()
+    moth = table.character(table.player)
+    page = screens.logged_in(f"player{table.suffix}")
+    page.route("**/js/page.*", lambda route: (page.wait_for_timeout(1000), route.continue_()))
+    page.goto(f"/characters/{moth}/", wait_until="commit")
+    tap(page, "#roll-grace")
+    expect(page.locator("#tray-check[data-ui-open]")).to_be_visible()
+
+
+@pytest.mark.parametrize("difference", FAINT)
+def test_axe_finds_the_one_faint_text_among_others_like_it(screens, difference):
+    page = screens.open()
+    page.set_content(f"<html lang=en><title>Page</title><main><h1>Page</h1>{PLAIN}</main>")
+    assert violations(page) == ""
+    add = "(main, html) => main.insertAdjacentHTML('beforeend', html)"
+    page.locator("main").evaluate(add, FAINT[difference] + PLAIN)
+    assert "color-contrast" in violations(page)
+    assert violations(page, contrast=False) == ""
