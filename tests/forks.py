@@ -30,6 +30,8 @@ def _run(arguments, env, folder, outputs):
     for number, path in enumerate(outputs, 1):
         with path.open("a") as file:
             os.dup2(file.fileno(), number)
+    # Several workers open it by its number, and multiprocessing has moved it.
+    sys.stdin = os.fdopen(os.dup2(sys.stdin.fileno(), 0))
     sys.argv = ["shirma", *arguments]
 
     from config.cli import main

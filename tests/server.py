@@ -102,7 +102,11 @@ class Server:
         self.log = self.data.with_name(f"{self.data.name}.log")
 
     def __enter__(self):
-        return self.start()
+        try:
+            return self.start()
+        except BaseException:
+            self.process.kill()
+            raise
 
     def __exit__(self, *error):
         self.stop()
