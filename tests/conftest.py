@@ -29,8 +29,8 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help=told)
 
 
-# First, so that -m sees these markers.
-@pytest.hookimpl(tryfirst=True)
+# Around the others: -m must see these markers, and pytest-django sorts the tests.
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
         for fixture, marker in [("server", "server"), ("screens", "browser"), ("db", "database")]:
@@ -41,6 +41,9 @@ def pytest_collection_modifyitems(config, items):
     _mark_twins(items)
     if config.option.quick and "slow" not in config.option.markexpr:
         _leave_out_slow(config, items)
+    yield
+    # The longest go first, so that no core waits for them at the end.
+    items.sort(key=lambda item: item.path.name != "test_every_page.py")
 
 
 def _mark_twins(items):

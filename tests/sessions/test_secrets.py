@@ -147,7 +147,7 @@ def leaks(plot, person):
 @pytest.mark.parametrize(
     ("who", "known"),
     [
-        ("gm", 5),
+        pytest.param("gm", 5, marks=pytest.mark.once),
         pytest.param("partner", 4, marks=LONG),
         ("player", 2),
         ("fellow", 0),
