@@ -18,6 +18,7 @@ NOT_PAGES = {"/healthz", "/language/", "/inbox/", "/manifest.webmanifest"}
 # They have nothing of a system's but its colours.
 IN_COMMON = {"pages", "page", "edit_page", "page_versions", "search", "chat", "proof"}
 IN_COMMON |= {"versions", "note_versions", "session_versions", "character_log"}
+WIDTHS = (360, 1366)
 # Between them, the languages see each width in each scheme.
 SCHEMES = {"ru": {360: "dark", 1366: "light"}, "en": {360: "light", 1366: "dark"}}
 # For the first trait of each sample's first character. The worst outcome has the most to say.
@@ -52,7 +53,7 @@ class Inspector:
 
     def __init__(self, page, language, origin, system=None):
         self.page, self.language, self.origin, self.faults = page, language, origin, []
-        # Contrast is three quarters of a scan, and no language changes a colour. The systems
+        # Contrast is half of a scan, and no language changes a colour. The systems
         # differ in which one checks it, so what they share is seen at each width in each scheme.
         self.contrast = system is None or (language == "en") == (system == "two_d6")
         page.on("request", self._note_request)
@@ -71,14 +72,18 @@ class Inspector:
         expect(self.page.locator("html")).to_have_attribute("lang", self.language)
         if self.page.locator("#live[data-stream]").count():
             expect(self.page.locator("#live[data-ui-live]")).to_be_attached()
-        self.look(path)
+        # First as it was loaded, which saves a change of width.
+        self.look(path, sorted(WIDTHS, key=lambda width: width != self.page.viewport_size["width"]))
 
-    def look(self, name):
+    def resize(self, width):
+        self.page.set_viewport_size({"width": width, "height": 768})
+        self.page.emulate_media(color_scheme=SCHEMES[self.language][width], reduced_motion="reduce")
+
+    def look(self, name, widths=WIDTHS):
         page = self.page
         page.evaluate("document.fonts.ready.then(() => {})")
-        for width, scheme in SCHEMES[self.language].items():
-            page.set_viewport_size({"width": width, "height": 768})
-            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        for width in widths:
+            self.resize(width)
             # The run that checks contrast scans both widths, so the other scans only a phone's.
             scanned = self.contrast or width == 360
             report = violations(page, contrast=self.contrast) if scanned else ""
@@ -148,6 +153,7 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
     table.gm.patch(table.path(""), language=language)
     gm.open(f"/watch/{link}/")
 
+    gm.resize(1366)
     visit(page, f"/{table.path('dashboard/')}")
     for tool in ("ask", "turns"):
         tap(page, f"#{tool}-tool summary")

@@ -17,6 +17,7 @@ def clock(monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.once
 def test_a_user_makes_600_changes_a_minute(db, clock, settings):
     ann, bob = Person.named("ann"), Person.named("bob")
     for number in range(600):
@@ -35,6 +36,7 @@ def test_a_user_makes_600_changes_a_minute(db, clock, settings):
     ann.patch("me/", 200, name="later")
 
 
+@pytest.mark.once
 def test_an_address_makes_100_accounts_an_hour_guests_included(clock, table):
     def sign_up(username, **where):
         body = {"username": username, "password": PASSWORD}

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from rules.values import MAX_ITEMS
 from tests.people import Table
 
@@ -26,6 +28,7 @@ def test_each_queued_tap_heals_the_latest_injury(db):
     assert table.gm.act(hero, "two_d6.heal", 409)["code"] == "unhurt"
 
 
+@pytest.mark.once
 def test_no_form_starts_with_more_ticks_than_it_can_send(table):
     def ticked(path):
         return len(re.findall(r'name="characters" [^>]*checked', table.gm.page(path)))

@@ -67,6 +67,7 @@ def dashboard_queries(system, size):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.once
 def test_a_dashboard_of_60_characters_makes_as_many_queries_as_one_of_6(db, system):
     few = dashboard_queries(system, 6)
     assert all(few.values())

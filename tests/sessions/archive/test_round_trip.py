@@ -211,6 +211,7 @@ def test_the_importer_leads_what_is_unfinished_and_keeps_the_makers_notes(one_pl
 
 @pytest.mark.sweep
 @pytest.mark.slow
+@pytest.mark.once
 def test_play_goes_on_once_the_characters_are_given_away(played):
     gm, newcomer = played.stranger, Person.named("newcomer")
     made = import_campaign(gm, export(played.gm, played.id))

@@ -3,6 +3,7 @@
 import json
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -65,6 +66,7 @@ def rename(table, character, times):
     ]
 
 
+@pytest.mark.once
 def test_ten_times_the_gear_is_about_ten_times_the_log(table):
     grown = []
     for count in (20, 199):

@@ -195,6 +195,7 @@ def test_a_page_leaves_out_undo_where_a_later_event_is_in_the_way(table, moth):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.once
 def test_whatever_is_offered_works_unless_a_later_event_is_in_the_way(db, system):
     played, undone = well_played(system), 0
     for person in (played.player, played.gm):

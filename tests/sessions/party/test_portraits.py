@@ -102,6 +102,7 @@ def jpeg_claiming(width, height, **options):
 
 
 @pytest.mark.parametrize("format", ["JPEG", "PNG"])
+@pytest.mark.once
 def test_a_50_megapixel_phone_photo_is_a_little_over_50(served, format):
     assert opened(served(picture((8160, 6144), format))).size == (SIDE, 578)
 
