@@ -18,8 +18,7 @@ const Explorer = {
       return signal.aborted || Page.toast(Page.words.failed);
     }
     chart.ariaBusy = false;
-    history.replaceState(null, "", search);
-    document.querySelector(".language [name=next]").value = location.pathname + search;
+    Page.readdress(search);
     Explorer.hideIdleSwitches();
   },
 

@@ -9,6 +9,12 @@ const Live = {
   // What the page has chosen, and its stream must keep to.
   query: () => document.querySelector("[data-query]")?.dataset.query,
 
+  // Among several sessions a reload must keep to it too, since what was typed comes back.
+  keepAddress() {
+    if (!document.querySelector("[data-among-several]") || new URLSearchParams(location.search).get("session")) return;
+    if (location.search !== `?${Live.query()}`) Page.readdress(`?${Live.query()}`);
+  },
+
   url(mode) {
     const url = new URL(location.href);
     for (const pair of new URLSearchParams(Live.query())) url.searchParams.set(...pair);
@@ -24,6 +30,7 @@ const Live = {
     Object.assign(Live, { undrawn: null, pieces, draft });
     await Promise.all(steps.map((step) => step()));
     Live.root.dispatchEvent(new Event("redrawn", { bubbles: true }));
+    Live.keepAddress();
     if (Live.flowing && Live.query() !== Live.queried) Live.connect();
   },
 
@@ -148,6 +155,7 @@ htmx.registerExtension("undisturbed", {
 });
 
 if (Live.root) {
+  Live.keepAddress();
   document.addEventListener("done", ({ target }) => {
     // What was held back is older than this save. The next drawing then morphs the whole page.
     if (target.matches("[data-save]")) Live.undrawn = Live.draft = null;

@@ -29,6 +29,12 @@ const Page = {
     }
   },
 
+  // What a reload, Back or a change of language comes back to.
+  readdress(search) {
+    history.replaceState(null, "", search + location.hash);
+    document.querySelector(".language [name=next]").value = location.pathname + search;
+  },
+
   // Changes a field as a person would.
   set(input, value) {
     input.value = value;

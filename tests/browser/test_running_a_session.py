@@ -245,6 +245,7 @@ def test_an_open_dashboard_keeps_to_its_session_among_several(screens, live_tabl
 
     with gm.expect_response("**shown=*"):
         first = open_session("First")
+    assert gm.url.endswith("/dashboard/")
     gm.fill("#free-roll [name=expression]", "d6")
     second = open_session("Second")
     tap(gm, "#session-menu summary")
@@ -256,10 +257,19 @@ def test_an_open_dashboard_keeps_to_its_session_among_several(screens, live_tabl
     gm.press("#free-roll [name=expression]", "Enter")
     expect(gm.locator("#log .free-roll")).to_have_count(1)
     assert table.gm.events(table.id)[-1]["session"] == first
+    tap(gm, "#write summary")
+    gm.fill("#log-note [name=text]", "For the first table")
+    gm.reload()
+    gm.goto("/")
+    gm.go_back()
+    with gm.expect_navigation():
+        tap(gm, ".language button")
+    expect(gm.locator("#log-note [name=text]")).to_have_value("For the first table")
+    expect(title).to_have_text("First")
     snap(gm, "kept-session")
 
     table.gm.post(f"sessions/{first}/end/")
-    expect(state).to_have_text("Ended")
+    expect(state).to_have_text("Завершена")
     table.gm.post(f"sessions/{second}/end/")
     expect(title).to_have_text("Night")
     open_session("Third")
