@@ -1,4 +1,5 @@
 // A form with a box marked data-draft is kept in this browser until it is sent. A whisper must come back as one.
+// The mark names the campaign and the session, so that one table's words never turn up at another.
 
 const Drafts = {
   key: (form) => `draft-${Page.words.user}-${form.id}-${form.querySelector("[data-draft]").dataset.draft}`,
@@ -12,18 +13,38 @@ const Drafts = {
     const box = form.querySelector("[data-draft]");
     if (box.value === box.defaultValue) return Drafts.drop(form);
     const kept = Drafts.fields(form).map((field) => [Drafts.slot(field)[0], field[Drafts.slot(field)[1]]]);
-    localStorage.setItem(Drafts.key(form), JSON.stringify(Object.fromEntries(kept)));
+    localStorage.removeItem(form.draftKey);
+    localStorage.setItem((form.draftKey = Drafts.key(form)), JSON.stringify(Object.fromEntries(kept)));
     form.dataset.uiDraft = "";
   },
 
   drop(form) {
-    localStorage.removeItem(Drafts.key(form));
+    localStorage.removeItem(form.draftKey);
     delete form.dataset.uiDraft;
     form.dispatchEvent(new Event("cleared", { bubbles: true }));
   },
 
+  // The box outside any session is heir to those of the sessions that have ended.
+  inherited(form) {
+    const unfinished = form.querySelector("[data-unfinished]")?.dataset.unfinished.split(" ");
+    const own = Drafts.key(form);
+    const ended = (key) => key.startsWith(own) && !unfinished.includes(key.slice(own.length));
+    return unfinished && Object.keys(localStorage).find(ended);
+  },
+
+  // A redrawing may bring a new form, or turn this one to another session with its text.
+  follow(form) {
+    if (form.draftKey === Drafts.key(form)) return;
+    if ("uiDraft" in form.dataset) Drafts.keep({ target: { form } });
+    else Drafts.restore(form);
+  },
+
+  followAll: () => document.querySelectorAll("form:has([data-draft])").forEach(Drafts.follow),
+
   restore(form) {
-    const draft = JSON.parse(localStorage.getItem(Drafts.key(form)));
+    const own = Drafts.key(form);
+    form.draftKey = own in localStorage ? own : (Drafts.inherited(form) ?? own);
+    const draft = JSON.parse(localStorage.getItem(form.draftKey));
     if (!draft) return;
     for (const field of Drafts.fields(form)) {
       const [name, property] = Drafts.slot(field);
@@ -36,4 +57,5 @@ const Drafts = {
 
 for (const type of ["input", "change"]) addEventListener(type, Drafts.keep);
 document.addEventListener("done", ({ target }) => Drafts.holds(target) && Drafts.drop(target));
-document.querySelectorAll("form:has([data-draft])").forEach(Drafts.restore);
+document.addEventListener("redrawn", Drafts.followAll);
+Drafts.followAll();

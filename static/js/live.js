@@ -11,8 +11,10 @@ const Live = {
 
   // Among several sessions a reload must keep to it too, since what was typed comes back.
   keepAddress() {
-    if (!document.querySelector("[data-among-several]") || new URLSearchParams(location.search).get("session")) return;
-    if (location.search !== `?${Live.query()}`) Page.readdress(`?${Live.query()}`);
+    const asked = new URLSearchParams(location.search);
+    const several = document.querySelector("[data-among-several]");
+    if (asked.get("session") || location.search === `?${Live.query()}`) return;
+    if (several || asked.has("shown")) Page.readdress(several ? `?${Live.query()}` : "");
   },
 
   url(mode) {

@@ -31,7 +31,7 @@ const Page = {
 
   // What a reload, Back or a change of language comes back to.
   readdress(search) {
-    history.replaceState(null, "", search + location.hash);
+    history.replaceState(null, "", location.pathname + search + location.hash);
     document.querySelector(".language [name=next]").value = location.pathname + search;
   },
 

@@ -274,6 +274,7 @@ def test_an_open_dashboard_keeps_to_its_session_among_several(screens, live_tabl
     expect(title).to_have_text("Night")
     open_session("Third")
     expect(title).to_have_text("Third")
+    assert gm.url.endswith("/dashboard/")
 
 
 def test_a_form_with_an_error_writes_to_the_session_that_its_page_shows(screens, live_table):

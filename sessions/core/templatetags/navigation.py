@@ -20,5 +20,6 @@ def own_character(campaign: Campaign, user: User) -> Character | None:
 
 
 @register.filter
-def has_unfinished_sessions(campaign: Campaign) -> bool:
-    return campaign.sessions.filter(ended=None).exists()
+def unfinished_sessions(campaign: Campaign) -> list[str]:
+    """Their ids."""
+    return list(campaign.sessions.filter(ended=None).order_by("id").values_list("id", flat=True))

@@ -1,0 +1,54 @@
+"""What was typed for one session is not lost, and is not offered to another."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import tap, visit
+
+NOTE = "#log-note [name=text]"
+
+
+@pytest.mark.parametrize(("path", "field"), [("dashboard/", NOTE), ("story/", "#post-text")])
+def test_each_session_has_its_own_and_the_campaign_inherits_it(screens, live_table, path, field):
+    table = live_table()
+    first, second = table.open_session(), table.open_session()
+    page = screens.logged_in(f"gm{table.suffix}")
+    box = page.locator(field)
+
+    def turn_to(session, text):
+        visit(page, f"/{table.path(path)}?session={session}")
+        expect(box).to_have_value(text)
+
+    for session, text in [(first, "For the first"), (second, "For the second")]:
+        turn_to(session, "")
+        box.evaluate("(box) => box.closest('details')?.setAttribute('open', '')")
+        box.fill(text)
+    turn_to(first, "For the first")
+    turn_to("all", "")
+    table.gm.post(f"sessions/{first}/end/")
+    turn_to(second, "For the second")
+    turn_to("all", "For the first")
+    tap(page, f"{field} >> xpath=ancestor::form//button")
+    expect(box).to_have_value("")
+    assert table.gm.events(table.id)[-1]["result"]["text"] == "For the first"
+    turn_to("all", "")
+
+
+def test_one_that_is_typed_as_a_session_opens_and_ends_is_sent_once(screens, live_table):
+    table = live_table()
+    page = screens.logged_in(f"gm{table.suffix}")
+    dashboard, box = f"/{table.path('dashboard/')}", page.locator(NOTE)
+    visit(page, dashboard)
+    tap(page, "#write summary")
+    box.fill("Before we begin")
+    session = table.open_session()
+    expect(page.locator("#log-note")).to_contain_text("Evening")
+    visit(page, dashboard)
+    expect(box).to_have_value("Before we begin")
+    table.gm.post(f"sessions/{session}/end/")
+    expect(page.locator("#session-bar h1")).to_have_text("Night")
+    expect(box).to_have_value("Before we begin")
+    tap(page, "#log-note button")
+    expect(box).to_have_value("")
+    visit(page, dashboard)
+    expect(box).to_have_value("")
