@@ -3,6 +3,7 @@
 
 const Drafts = {
   key: (form) => `draft-${Page.words.user}-${form.id}-${form.querySelector("[data-draft]").dataset.draft}`,
+  all: () => document.querySelectorAll("form:has([data-draft])"),
   holds: (form) => form?.matches("form:has([data-draft])"),
   fields: (form) => [...form.querySelectorAll("textarea, select, [type=checkbox], [name=base]")],
   // A box to tick is known by its value too. One that is offered later keeps its own default.
@@ -39,8 +40,6 @@ const Drafts = {
     else Drafts.restore(form);
   },
 
-  followAll: () => document.querySelectorAll("form:has([data-draft])").forEach(Drafts.follow),
-
   restore(form) {
     const own = Drafts.key(form);
     form.draftKey = own in localStorage ? own : (Drafts.inherited(form) ?? own);
@@ -57,5 +56,8 @@ const Drafts = {
 
 for (const type of ["input", "change"]) addEventListener(type, Drafts.keep);
 document.addEventListener("done", ({ target }) => Drafts.holds(target) && Drafts.drop(target));
-document.addEventListener("redrawn", Drafts.followAll);
-Drafts.followAll();
+// On Back the browser would fill the box by itself, though the page may by then show another session.
+addEventListener("pagehide", () => document.querySelectorAll("[data-draft]").forEach((box) => (box.value = box.defaultValue)));
+addEventListener("pageshow", () => Drafts.all().forEach(Drafts.restore));
+document.addEventListener("redrawn", () => Drafts.all().forEach(Drafts.follow));
+Drafts.all().forEach(Drafts.restore);

@@ -52,3 +52,19 @@ def test_one_that_is_typed_as_a_session_opens_and_ends_is_sent_once(screens, liv
     expect(box).to_have_value("")
     visit(page, dashboard)
     expect(box).to_have_value("")
+
+
+def test_back_does_not_bring_it_to_a_session_that_opened_meanwhile(screens, live_table):
+    table = live_table()
+    first = table.open_session()
+    page = screens.logged_in(f"gm{table.suffix}")
+    visit(page, f"/{table.path('dashboard/')}")
+    tap(page, "#write summary")
+    page.fill(NOTE, "For the first")
+    page.goto("/")
+    table.gm.post(table.path("sessions/"), title="Second")
+    page.go_back()
+    expect(page.locator("#live[data-ui-live] #log-note")).to_contain_text("Second")
+    expect(page.locator(NOTE)).to_have_value("")
+    visit(page, f"/{table.path('dashboard/')}?session={first}")
+    expect(page.locator(NOTE)).to_have_value("For the first")
