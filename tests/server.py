@@ -102,11 +102,7 @@ class Server:
         self.log = self.data.with_name(f"{self.data.name}.log")
 
     def __enter__(self):
-        try:
-            return self.start()
-        except BaseException:
-            self.process.kill()
-            raise
+        return self.start()
 
     def __exit__(self, *error):
         self.stop()
@@ -126,12 +122,19 @@ class Server:
         self.log.write_text("")
         command = ["serve", "--port", str(self.port), *self.flags]
         self.process = launch(command, self.env, self.log, self.log, forked=self.forked)
+        try:
+            self._wait_until_it_serves()
+        except BaseException:
+            self.process.kill()
+            raise
+        return self
+
+    def _wait_until_it_serves(self):
         while "Ctrl-C" not in self.output:
             assert self.process.poll() is None, self.output
             time.sleep(0.05)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
         httpx.get(f"{self.origin}/healthz", timeout=120, trust_env=False).raise_for_status()
-        return self
 
     def _copy_a_first_run(self):
         if not self.data.exists():

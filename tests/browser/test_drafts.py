@@ -15,23 +15,23 @@ def test_each_session_has_its_own_and_the_campaign_inherits_it(screens, live_tab
     page = screens.logged_in(f"gm{table.suffix}")
     box = page.locator(field)
 
-    def turn_to(session, text):
+    def finds_in(session, text):
         visit(page, f"/{table.path(path)}?session={session}")
         expect(box).to_have_value(text)
 
     for session, text in [(first, "For the first"), (second, "For the second")]:
-        turn_to(session, "")
+        finds_in(session, "")
         box.evaluate("(box) => box.closest('details')?.setAttribute('open', '')")
         box.fill(text)
-    turn_to(first, "For the first")
-    turn_to("all", "")
+    finds_in(first, "For the first")
+    finds_in("all", "")
     table.gm.post(f"sessions/{first}/end/")
-    turn_to(second, "For the second")
-    turn_to("all", "For the first")
+    finds_in(second, "For the second")
+    finds_in("all", "For the first")
     tap(page, f"{field} >> xpath=ancestor::form//button")
     expect(box).to_have_value("")
     assert table.gm.events(table.id)[-1]["result"]["text"] == "For the first"
-    turn_to("all", "")
+    finds_in("all", "")
 
 
 def test_one_that_is_typed_as_a_session_opens_and_ends_is_sent_once(screens, live_table):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_requests import sheet_of
 from tests.browser.test_two_d6_story import roll_by_hand
-from tests.browsing import snap, tap, turn_to
+from tests.browsing import READY_FOR_A_TAP, snap, tap, turn_to
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_finish_takes_the_name_that_was_just_typed(screens, live_table):
     held = []
     page.route("**/two_d6.name_skill/**", lambda route: held.append(route))
     name.fill("Chess")
-    page.wait_for_function("() => performance.now() - Requests.lastTap.time > 360")
+    page.wait_for_function(READY_FOR_A_TAP)
     with page.expect_request("**/two_d6.name_skill/**"):
         finish.click(force=True)
     expect(page.locator("#draft-skills [data-ui-busy]")).to_be_attached()
