@@ -16,12 +16,35 @@ const routesOnly = ({ React, getComponent }) => ({
   },
 });
 
+// To open one route, Swagger parses the whole document anew, which stops the page for seconds.
+// This hands it only that route, and the shapes that it leads to.
+const onePartAtATime = () => ({
+  afterLoad({ fn: { resolveSubtree } }) {
+    this.fn.resolveSubtree = (whole, path, options) =>
+      resolveSubtree(partOf(whole, path), path, options);
+  },
+});
+
+function partOf({ paths, components, ...rest }, [section, name]) {
+  const part = { ...rest, paths: {}, components: { ...components, schemas: {} } };
+  const follow = (value) => {
+    for (const [, shape] of JSON.stringify(value).matchAll(/"#\/components\/schemas\/([^"/]+)/g)) {
+      if (!(shape in part.components.schemas)) {
+        follow((part.components.schemas[shape] = components.schemas[shape]));
+      }
+    }
+  };
+  if (section === "paths") part.paths[name] = paths[name];
+  follow(part);
+  return part;
+}
+
 SwaggerUIBundle({
   url: document.getElementById("api").dataset.schema,
   dom_id: "#api",
   deepLinking: true,
   docExpansion: "none",
   tagsSorter: "alpha",
-  plugins: [routesOnly],
+  plugins: [routesOnly, onePartAtATime],
   layout: "Routes",
 });
