@@ -22,6 +22,13 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Neither changes what a page can see.
+THRIFT = [
+    # A test's page is gone before V8's optimisers have paid for themselves.
+    "--js-flags=--no-turbofan --no-maglev",
+    # A tab keeps its compositor from page to page.
+    "--enable-features=RenderDocument:level/crashed-frame",
+]
 READY_FOR_A_TAP = """() =>
   document.readyState === "complete" && performance.now() - Requests.lastTap.time > 360"""
 

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from rules.systems import SYSTEMS
-from tests.browsing import FLAGS, Screens, find_chromium
+from tests.browsing import FLAGS, THRIFT, Screens, find_chromium
 from tests.contract.builds import _state_actions_keep_the_build  # noqa: F401
 from tests.people import Table
 from tests.server import Server, own_database
@@ -128,9 +128,7 @@ def _one_chromium():
     advice = "No Chromium. Install it (`apt install chromium`), or set SHIRMA_CHROMIUM to Chrome."
     path = need(find_chromium(), advice)
     with sync_playwright() as playwright:
-        # A test's page is gone before V8's slowest compiler has paid for itself.
-        flags = [*FLAGS, "--js-flags=--no-turbofan"]
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=path, args=[*FLAGS, *THRIFT])
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
         yield browser, loop

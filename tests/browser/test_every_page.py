@@ -53,9 +53,9 @@ class Inspector:
 
     def __init__(self, page, language, origin, system=None):
         self.page, self.language, self.origin, self.faults = page, language, origin, []
-        # Contrast is half of a scan, and no language changes a colour. The systems
-        # differ in which one checks it, so what they share is seen at each width in each scheme.
-        self.contrast = system is None or (language == "en") == (system == "two_d6")
+        # Axe scans both widths in one language, and a phone's in the other. The systems
+        # differ in which, so what they share is scanned at each width in each scheme.
+        self.thorough = system is None or (language == "en") == (system == "two_d6")
         page.on("request", self._note_request)
         page.on("response", self._note_response)
 
@@ -84,9 +84,7 @@ class Inspector:
         page.evaluate("document.fonts.ready.then(() => {})")
         for width in widths:
             self.resize(width)
-            # The run that checks contrast scans both widths, so the other scans only a phone's.
-            scanned = self.contrast or width == 360
-            report = violations(page, contrast=self.contrast) if scanned else ""
+            report = violations(page) if self.thorough or width == 360 else ""
             faults = [report] if report else []
             faults += [f"“{word}” is split" for word in page.evaluate(BROKEN_WORDS)]
             if page.evaluate("document.documentElement.scrollWidth") > width:
@@ -145,7 +143,7 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
 
     page = screens.logged_in(f"gm{table.suffix}", locale=language)
     gm = Inspector(page, language, screens.origin, key)
-    if not gm.contrast:  # Between them, the other runs see these in each language and palette.
+    if not gm.thorough:  # Between them, the other runs see these in each language and palette.
         paths = {path for path in paths if resolve(urlsplit(path).path).url_name not in IN_COMMON}
     creation = f"/characters/new/?campaign={table.id}"
     for path in [*sorted(paths), creation, f"{creation}&paper=1"]:

@@ -12,6 +12,12 @@ FAINT = {
     "ground": "<div style='background: #222'><section><p>Faint</p></section></div>",
     "opacity": "<section style='opacity: .2'><p>Faint</p></section>",
     "size": "<section style='color: #888'><p style='font-size: 30px'>Big</p><p>Faint</p></section>",
+    "barely": "<section><p style='color: #777'>Faint</p></section>",
+    "thin ink": "<section><p style='color: #0003'>Faint</p></section>",
+    "thin ground": "<div style='background: #000d'><section><p>Faint</p></section></div>",
+    "faded ground": "<div style='opacity: .2'><p style='background: #fff'>Faint</p></div>",
+    "place": "<div style='position: relative'><div style='background: #222; height: 90px'></div>"
+    "<p style='position: absolute; top: 0'>Faint</p></div>",
     "state": "<input disabled style='color: #ddd; background: #fff' value=Off aria-label=Off>"
     "<input style='color: #ddd; background: #fff' value=Faint aria-label=On>",
 }
@@ -30,9 +36,9 @@ def test_a_tap_waits_for_the_scripts_of_a_page_that_is_loading(screens, live_tab
 @pytest.mark.parametrize("difference", FAINT)
 def test_axe_finds_the_one_faint_text_among_others_like_it(screens, difference):
     page = screens.open()
-    page.set_content(f"<html lang=en><title>Page</title><main><h1>Page</h1>{PLAIN}</main>")
+    head = "<html lang=en style='background: #fff'><title>Page</title>"
+    page.set_content(f"{head}<main><h1>Page</h1>{PLAIN}</main>")
     assert violations(page) == ""
     add = "(main, html) => main.insertAdjacentHTML('beforeend', html)"
     page.locator("main").evaluate(add, FAINT[difference] + PLAIN)
     assert "color-contrast" in violations(page)
-    assert violations(page, contrast=False) == ""
