@@ -4,8 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from playwright.sync_api import expect
-
+from tests.expecting import expect
 from tests.logins import logged_in
 
 HOST = "shirma.test"
@@ -31,8 +30,6 @@ THRIFT = [
 ]
 READY_FOR_A_TAP = """() =>
   document.readyState === "complete" && performance.now() - Requests.lastTap.time > 360"""
-
-expect.set_options(timeout=20_000)
 
 
 def find_chromium():

@@ -1,9 +1,8 @@
 import uuid
 
-from playwright.sync_api import expect
-
 from tests.axe import violations
 from tests.browsing import PHONE, snap, tap
+from tests.expecting import expect
 from tests.people import PASSWORD, Person
 
 

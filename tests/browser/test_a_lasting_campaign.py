@@ -1,9 +1,8 @@
 import re
 
-from playwright.sync_api import expect
-
 from tests.axe import violations
 from tests.browsing import PHONE, snap, tap, turn_to, visit
+from tests.expecting import expect
 from tests.people import Person
 
 

@@ -1,11 +1,10 @@
 """A café with a map and a secret, a letter for one player, and three rounds of posts."""
 
-from playwright.sync_api import expect
-
 from tests.axe import violations
 from tests.browser.test_every_page import BROKEN_WORDS
 from tests.browsing import NARROW, snap, tap, visit
 from tests.characters.pictures import opened, picture
+from tests.expecting import expect
 
 SECRETS = ["слуга Князя", "Приходи одна", "Бармен лжёт"]
 

@@ -1,11 +1,11 @@
 """How few taps the everyday things take, and how much one screen holds."""
 
 import pytest
-from playwright.sync_api import expect
 
 from rules.systems import SYSTEMS
 from tests.browser.samples import play_the_sample
 from tests.browsing import NARROW, snap, tap, visit
+from tests.expecting import expect
 
 
 def count_taps(page):

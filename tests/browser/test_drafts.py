@@ -1,9 +1,9 @@
 """What was typed for one session is not lost, and is not offered to another."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browsing import tap, visit
+from tests.expecting import expect
 
 NOTE = "#log-note [name=text]"
 

@@ -4,13 +4,13 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.urls import resolve
-from playwright.sync_api import expect
 
 from rules.systems import SYSTEMS
 from sessions.urls import urlpatterns
 from tests.axe import violations
 from tests.browser.samples import play_the_sample
 from tests.browsing import LAPTOP, snap, tap, visit
+from tests.expecting import expect
 from tests.sessions.ways_out import page_paths
 from tests.sessions.wiki.writing import id_of, upload, write
 

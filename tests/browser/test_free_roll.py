@@ -1,7 +1,6 @@
-from playwright.sync_api import expect
-
 from tests.axe import violations
 from tests.browsing import NARROW, snap, tap, visit
+from tests.expecting import expect
 
 BOX, PREVIEW = "#free-roll [name=expression]", "#free-roll-preview"
 

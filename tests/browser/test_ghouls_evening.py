@@ -2,9 +2,9 @@ import re
 import uuid
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browsing import PHONE, snap, tap
+from tests.expecting import expect
 from tests.people import PASSWORD
 
 

@@ -1,10 +1,10 @@
 """What the other browser tests rely on."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.axe import violations
 from tests.browsing import tap
+from tests.expecting import expect
 
 PLAIN = "<section><p>Plain</p></section>" * 3
 FAINT = {

@@ -1,7 +1,6 @@
 """Nobody misses their moment: on a phone's sheet, on the campaign's home, and in a fight."""
 
 import pytest
-from playwright.sync_api import expect
 
 from rules.systems import SYSTEMS
 from sessions.demo import translated
@@ -9,6 +8,7 @@ from tests.axe import violations
 from tests.browser.samples import play_the_sample
 from tests.browsing import NARROW, snap, tap, visit
 from tests.characters.pictures import opened, picture
+from tests.expecting import expect
 from tests.sessions.test_query_counts import everyday_roll
 
 each_system = pytest.mark.parametrize("key", SYSTEMS)

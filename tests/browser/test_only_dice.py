@@ -4,9 +4,9 @@ import secrets
 import string
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browsing import NARROW, snap, tap, visit
+from tests.expecting import expect
 from tests.people import Table
 
 # Words and controls, as this same walk counted them in release a58a253.

@@ -1,9 +1,8 @@
 """Coming back, being removed, and being given a character or a campaign."""
 
-from playwright.sync_api import expect
-
 from tests.axe import violations
 from tests.browsing import NARROW, snap, tap, visit
+from tests.expecting import expect
 from tests.people import PASSWORD, Person
 
 

@@ -1,10 +1,10 @@
 """A request is answered by a tap on what it names, as well as by Answer."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.axe import violations
 from tests.browsing import PHONE, snap, tap, visit
+from tests.expecting import expect
 
 BLASTER = {"skills": [{"id": "gun", "name": "Бластер", "value": 8}]}
 BRAWL = {"talents": [{"id": "own", "name": "Драка", "dots": 3}]}

@@ -1,8 +1,7 @@
 """A scene with a GM and two players that uses every aid."""
 
-from playwright.sync_api import expect
-
 from tests.browsing import PHONE, snap, tap, visit
+from tests.expecting import expect
 
 
 def seated(screens, table, *names):

@@ -1,9 +1,9 @@
 """An edit that would also lose another value asks first."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browsing import PHONE, tap, turn_to, visit
+from tests.expecting import expect
 
 ADEPT = {"stats": {"midichlorians": 8}, "force": {"points": 6, "maximum": 8}}
 # The system, the sheet, the field, a value that loses nothing, and one that does.

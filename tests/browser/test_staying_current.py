@@ -1,11 +1,11 @@
 """What is open on a sheet follows what happens at the table."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.test_requests import sheet_of
 from tests.browser.test_two_d6_story import roll_by_hand
 from tests.browsing import READY_FOR_A_TAP, snap, tap, turn_to
+from tests.expecting import expect
 
 
 @pytest.mark.parametrize(

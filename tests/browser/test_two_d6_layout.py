@@ -1,10 +1,10 @@
 """The 2d6 pages that a sample table does not reach: a draft's steps, and the fullest sheets."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.test_every_page import SCHEMES, Inspector
 from tests.browsing import tap, visit
+from tests.expecting import expect
 from tests.sessions.rulebook.test_in_browser import printed_pages
 
 VETERAN = {

@@ -1,7 +1,7 @@
 import pytest
-from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, PHONE, snap, tap, visit
+from tests.expecting import expect
 
 GUNNER = {
     "level": 2,

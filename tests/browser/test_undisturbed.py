@@ -1,11 +1,11 @@
 """What a person is doing outlasts other people's changes and a lost connection."""
 
 import pytest
-from playwright.sync_api import expect
 
 from rules.systems import SYSTEMS
 from tests.browser.samples import play_the_sample
 from tests.browsing import PHONE, tap, turn_to, visit
+from tests.expecting import expect
 
 # Gives each field a value other than its first one.
 FILL = """form => {

@@ -1,8 +1,7 @@
 """Coming to a table, and making a token for a script."""
 
-from playwright.sync_api import expect
-
 from tests.browsing import PHONE, snap, tap, visit
+from tests.expecting import expect
 from tests.people import PASSWORD
 
 

@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browsing import PHONE, snap, tap, turn_to, visit
+from tests.expecting import expect
 from tests.people import Person
 
 

@@ -1,8 +1,8 @@
 import pytest
-from playwright.sync_api import expect
 
 from tests.axe import violations
 from tests.browsing import LAPTOP, NARROW, PHONE, snap, tap, turn_to, visit
+from tests.expecting import expect
 from tests.rules.wod.playing import WOD
 
 

@@ -1,11 +1,11 @@
 """A vampire from paper, a werewolf's forms, an import, and initiative."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.axe import violations
 from tests.browser.test_wod_sheet import dot, fits
 from tests.browsing import NARROW, snap, tap, turn_to, visit
+from tests.expecting import expect
 from tests.rules.wod import foreign_files
 from tests.sessions.rulebook.test_in_browser import printed_pages, printed_texts
 

@@ -9,11 +9,11 @@ from threading import Thread
 
 import pytest
 from django.test import Client
-from playwright.sync_api import expect
 
 from tests.axe import violations
 from tests.browsing import LAPTOP, PHONE, snap
 from tests.conftest import need
+from tests.expecting import expect
 
 OUTCOMES = ("success", "partial", "failure", "catastrophe")
 

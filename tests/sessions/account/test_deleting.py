@@ -1,9 +1,9 @@
 import pytest
 from django.apps import apps
-from playwright.sync_api import expect
 
 from sessions.models import Seat, Secret
 from tests.browsing import PHONE, snap, tap, visit
+from tests.expecting import expect
 from tests.people import PASSWORD, Person
 from tests.sessions.live.listening import listening, roll
 

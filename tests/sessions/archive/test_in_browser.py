@@ -1,10 +1,9 @@
 import re
 
-from playwright.sync_api import expect
-
 from tests.axe import violations
 from tests.browsing import LAPTOP, PHONE, snap, tap, turn_to, visit
 from tests.characters.pictures import picture
+from tests.expecting import expect
 
 
 def choose(page, form, name, content):

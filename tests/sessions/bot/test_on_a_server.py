@@ -3,10 +3,10 @@
 import signal
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.axe import violations
 from tests.browsing import PHONE, snap, tap, visit
+from tests.expecting import expect
 from tests.sessions.bot.group import VISITOR
 from tests.sessions.bot.telegram import USERNAME, joined, key_of, message, press, refusal, user
 from tests.sessions.chat.chatting import Chat

@@ -1,8 +1,8 @@
 import pytest
-from playwright.sync_api import expect
 
 from tests.axe import violations
 from tests.browsing import LAPTOP, PHONE, snap, tap, visit
+from tests.expecting import expect
 from tests.sessions.chat.chatting import Chat, roll
 from tests.sessions.chat.mocks import SECRET, TOKEN, WEBHOOK, eventually
 

@@ -1,7 +1,6 @@
-from playwright.sync_api import expect
-
 from tests.axe import violations
 from tests.browsing import NARROW, snap, tap, visit
+from tests.expecting import expect
 
 
 def test_a_lone_character_is_deleted_from_its_sheet(live_table, screens):

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rules.systems import SYSTEMS
 from tests.axe import violations
 from tests.browsing import LAPTOP, PHONE, snap, tap, visit
 from tests.characters.pictures import picture
+from tests.expecting import expect
 
 NARROW = PHONE | {"viewport": {"width": 360, "height": 800}}
 CHOOSE = """choice => {
