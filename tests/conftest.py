@@ -54,6 +54,9 @@ def _mark_twins(items):
             tests[item.path.name, item.originalname][key].append(item)
     for (file, _test), cases in tests.items():
         kept = cases[sorted(cases)[zlib.crc32(file.encode()) % len(cases)]]
+        if len(cases) > 1:
+            for item in kept:
+                item.add_marker("either")
         for item in {item for each in cases.values() for item in each} - set(kept):
             item.add_marker("twin")
             if item.get_closest_marker("sweep"):

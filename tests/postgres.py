@@ -67,11 +67,11 @@ class Postgres:
         self.stop(mode)
         self.start()
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, copied="template1"):
+        """The URL of an empty database, or of a copy of the one at this URL."""
         name = f"shirma_{uuid.uuid4().hex}"
         with psycopg.connect(self.url, autocommit=True) as admin:
-            admin.execute(f"CREATE DATABASE {name}")
+            admin.execute(f"CREATE DATABASE {name} TEMPLATE {copied.rpartition('/')[2]}")
         return self._url(name)
 
     def _url(self, database):

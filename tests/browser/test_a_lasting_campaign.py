@@ -64,6 +64,8 @@ def test_two_modules_sign_ups_experience_and_an_arc(screens, live_table, server)
     snap(players["Lark"], "lasting-seat")
     snap(gm, "lasting-plans")
     assert violations(gm) == violations(players["Lark"]) == ""
+    for idle in (second, players["Rusty"], players["Lark"], players["Idler"]):
+        idle.close()
 
     # The module is played and awarded.
     tap(gm, f"{flood} summary:text('Open the session')")

@@ -96,18 +96,21 @@ def test_six_characters_taking_turns_fit_a_laptop_and_forty_scroll_past_the_log(
     def fill_up_to(count):
         while len(cast) < count:
             cast.append(table.gm.post(table.path("npcs/"), name=f"Охранник {len(cast)}")["id"])
-        expect(gm.locator(".card")).to_have_count(count)
 
     gm = screens.logged_in(f"gm{table.suffix}", locale="ru")
     visit(gm, f"/{table.path('dashboard/')}")
     fill_up_to(6)
+    expect(gm.locator(".card")).to_have_count(6)
     table.gm.post(table.path("turns/"))
     expect(gm.locator("#turns li")).to_have_count(6)
     snap(gm, f"{key}-six")
     size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     assert gm.evaluate(size) == [1366, 768]
 
+    gm.evaluate("Live.disconnect()")  # One drawing for them all.
     fill_up_to(40)
+    gm.evaluate("Live.connect()")
+    expect(gm.locator(".card")).to_have_count(40)
     tap(gm, f"#card-{cast[-1]} .npc summary")
     tap(gm, f"#card-{cast[-1]} .npc .primary")
     expect(gm.locator("#log li:first-child:has-text('Охранник 39') .headline")).to_be_in_viewport()

@@ -1,6 +1,7 @@
 """A backup with rows in every table comes back equal, from either database into either."""
 
 import re
+import shutil
 from contextlib import contextmanager
 
 import psycopg
@@ -37,17 +38,33 @@ def tables(file):
 
 
 @pytest.fixture(scope="module")
-def backups(cluster, tmp_path_factory):
+def hosts(cluster, tmp_path_factory):
+    return {kind: (tmp_path_factory.mktemp(kind), empty(cluster, kind)) for kind in DATABASES}
+
+
+@pytest.fixture(scope="module")
+def backups(hosts):
     """Of the well-played campaigns of a release, made today on each database."""
     made = {}
-    for kind in DATABASES:
-        data, database = tmp_path_factory.mktemp(kind), empty(cluster, kind)
+    for kind, (data, database) in hosts.items():
         run(data, "restore", made.get("sqlite", RELEASES[-1].folder / "backup.zip"), **database)
         if kind == "sqlite":
             run(data, "shell", "-c", LATER_ROWS)
         run(data, "backup", data / "backup.zip", **database)
         made[kind] = data / "backup.zip"
     return made
+
+
+@pytest.fixture
+def occupied(hosts, backups, cluster, tmp_path):
+    """Copies those campaigns' host of one kind into `tmp_path`, and gives its database."""
+
+    def copy(kind):
+        data, database = hosts[kind]
+        shutil.copytree(data, tmp_path, dirs_exist_ok=True)
+        return database and {"DATABASE_URL": cluster.new_database(database["DATABASE_URL"])}
+
+    return copy
 
 
 # What that backup lacks. Add a row here for each new model.
@@ -102,8 +119,13 @@ def test_every_model_has_a_row_in_it(backups):
     assert {table for table in stored if f"tables/{table}.jsonl" not in filled} == UNUSED
 
 
-@pytest.mark.parametrize("into", DATABASES)
-@pytest.mark.parametrize("made_on", DATABASES)
+def test_it_restores_equal_from_sqlite_into_postgres(backups):
+    assert tables(backups["postgres"]) == tables(backups["sqlite"])
+
+
+@pytest.mark.parametrize(
+    ("made_on", "into"), [("sqlite", "sqlite"), ("postgres", "sqlite"), ("postgres", "postgres")]
+)
 def test_it_restores_equal(backups, cluster, tmp_path, made_on, into):
     database = empty(cluster, into)
     run(tmp_path, "restore", backups[made_on], **database)
@@ -131,9 +153,8 @@ def test_tables_that_are_not_ours_are_neither_counted_nor_touched(backups, clust
         assert execute("SELECT * FROM titles").fetchall()
 
 
-def test_postgres_is_not_overwritten_without_a_safety_copy(backups, cluster, tmp_path):
-    database, file = empty(cluster, "postgres"), backups["sqlite"]
-    run(tmp_path, "restore", file, **database)
+def test_postgres_is_not_overwritten_without_a_safety_copy(backups, occupied, tmp_path):
+    database, file = occupied("postgres"), backups["sqlite"]
     with sql(database) as execute:
         execute("UPDATE play_campaign SET name = 'Later'")
         execute("INSERT INTO django_migrations VALUES (DEFAULT, 'play', '9999_future', now())")
@@ -144,9 +165,8 @@ def test_postgres_is_not_overwritten_without_a_safety_copy(backups, cluster, tmp
 
 
 @pytest.mark.parametrize("kind", DATABASES)
-def test_the_safety_copy_restores(backups, cluster, tmp_path, kind):
-    database, other = empty(cluster, kind), RELEASES[-1].folder / "backup.zip"
-    run(tmp_path, "restore", backups["sqlite"], **database)
+def test_the_safety_copy_restores(backups, occupied, tmp_path, kind):
+    database, other = occupied(kind), RELEASES[-1].folder / "backup.zip"
     kept = re.search(r"kept in (\S+)", run(tmp_path, "restore", other, "--overwrite", **database))[
         1
     ]

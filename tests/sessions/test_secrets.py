@@ -167,6 +167,7 @@ def test_the_chats_get_the_public_roll_and_no_secret(plot):
 
 
 @pytest.mark.slow
+@pytest.mark.either
 def test_a_gm_who_plays_in_the_session_finds_none(plot):
     assert leaks(plot, plot.rival) == {}
 

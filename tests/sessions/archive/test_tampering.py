@@ -87,6 +87,8 @@ def test_no_event_that_is_let_in_breaks_a_page_or_an_undo(played, monkeypatch):
     open_every_page(gm, made["id"])
 
 
+# Postgres refuses more of what is odd than SQLite does.
+@pytest.mark.either
 @pytest.mark.parametrize(
     "name",
     ["campaign.json", "sessions", "characters", "attendance", "clocks", "turn_orders", "gm_notes"],
