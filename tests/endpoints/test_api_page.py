@@ -14,6 +14,7 @@ from tests.axe import violations
 from tests.browsing import LAPTOP, PHONE, snap
 from tests.conftest import need
 from tests.expecting import expect
+from tests.people import Person
 
 OUTCOMES = ("success", "partial", "failure", "catastrophe")
 
@@ -71,7 +72,7 @@ def test_swagger_makes_a_call_under_the_strict_policy(screens, live_table, devic
     table = live_table()
     page = screens.open(device, locale, color_scheme=scheme)
     page.goto("/api/v1/docs/")
-    page.locator("#operations-tag-accounts").scroll_into_view_if_needed(timeout=90_000)
+    page.locator("#operations-tag-accounts").scroll_into_view_if_needed()
     snap(page, f"api-{scheme}")
     assert not (report := violations(page)), report
     page.click(".auth-wrapper .authorize")
@@ -85,6 +86,20 @@ def test_swagger_makes_a_call_under_the_strict_policy(screens, live_table, devic
     expect(page.locator(".live-responses-table")).to_contain_text(table.gm.id)
     snap(page, f"api-call-{scheme}")
     assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+
+
+def test_swagger_parses_one_route_at_a_time_with_every_shape_that_it_needs(screens):
+    page = screens.open()
+    page.goto("/api/v1/docs/")
+    page.click("#operations-tag-characters")
+    page.evaluate("() => { const cut = partOf; partOf = (...all) => (window.part = cut(...all)) }")
+    page.click("#operations-characters-get_character .opblock-summary-control")
+    expect(page.locator(".responses-table .example").first).to_contain_text('"counters": [')
+    part, whole = page.evaluate("part"), Person(origin=screens.server.origin).get("schema/")
+    assert list(part["paths"]) == ["/api/v1/characters/{character_id}/"]
+    shapes = set(part["components"]["schemas"])
+    assert set(re.findall(r"#/components/schemas/([\w-]+)", str(part))) == shapes
+    assert shapes < set(whole["components"]["schemas"])
 
 
 class Overlay(BaseHTTPRequestHandler):
