@@ -43,11 +43,14 @@ def pytest_collection_modifyitems(config, items):
         _leave_out_slow(config, items)
     yield
     # The longest go first, so that no core waits for them at the end.
-    items.sort(key=lambda item: item.path.name != "test_every_page.py")
+    items.sort(key=lambda item: item.path.name not in ("test_every_page.py", "test_regions.py"))
 
 
 def _mark_twins(items):
-    """Of a test that runs for several systems, all but one. The files choose different ones."""
+    """Of a test that runs for several systems, all but one, which is marked `either`.
+
+    The files choose different ones.
+    """
     tests = defaultdict(lambda: defaultdict(list))
     for item in items:
         for key in set(re.findall(r"\w+", item.name.partition("[")[2])) & set(SYSTEMS):

@@ -21,3 +21,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads lock it as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "tests.sqlite3"}
+    # The tests go round more kinds of query than the usual 128, which would push each other out.
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 4096
