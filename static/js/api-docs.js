@@ -39,12 +39,19 @@ function partOf({ paths, components, ...rest }, [section, name]) {
   return part;
 }
 
+// Swagger's own way to reach a linked route leaves this page where it is.
+const scrollThePage = () => ({
+  statePlugins: {
+    layout: { wrapActions: { scrollToElement: () => (element) => element.scrollIntoView() } },
+  },
+});
+
 SwaggerUIBundle({
   url: document.getElementById("api").dataset.schema,
   dom_id: "#api",
   deepLinking: true,
   docExpansion: "none",
   tagsSorter: "alpha",
-  plugins: [routesOnly, onePartAtATime],
+  plugins: [routesOnly, onePartAtATime, scrollThePage],
   layout: "Routes",
 });

@@ -102,6 +102,20 @@ def test_swagger_parses_one_route_at_a_time_with_every_shape_that_it_needs(scree
     assert shapes < set(whole["components"]["schemas"])
 
 
+def test_a_link_to_a_route_shows_it_and_its_answer_has_room_on_a_phone(screens):
+    page = screens.open(PHONE)
+    page.goto("/api/v1/docs/#/characters/get_character")
+    answer = page.locator(".responses-table .example").first
+    expect(answer).to_be_visible()
+    expect(
+        page.locator("#operations-characters-get_character .opblock-summary")
+    ).to_be_in_viewport()
+    snap(page, "api-link")
+    assert answer.bounding_box()["width"] > PHONE["viewport"]["width"] / 2
+    # Swagger takes the underscore in a route's name for an old way to write a space.
+    screens.complaints = [each for each in screens.complaints if "deep link" not in each]
+
+
 class Overlay(BaseHTTPRequestHandler):
     def do_GET(self):
         self.send_response(200)
