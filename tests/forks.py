@@ -1,6 +1,7 @@
-"""The `shirma` command, forked from a process that has imported its libraries.
+"""The `shirma` command, forked from a process that has loaded it.
 
-A new interpreter spends two thirds of a start on them, and the tests make hundreds of starts.
+A new interpreter spends most of a start on imports, and the tests make hundreds of starts.
+A fork takes its own settings, but for the list of apps and systems.
 """
 
 import multiprocessing
@@ -8,25 +9,17 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
-# None of these reads the settings, which each command must get from its own variables.
-IMPORTED = [
-    *("babel.messages.mofile", "babel.messages.pofile", "httpx", "icalendar", "markdown_it"),
-    *("markdownify", "PIL.Image", "psycopg", "psycopg_pool", "segno", "uvicorn", "a2wsgi"),
-    *("django.core.management", "django.db.migrations", "django.db.models", "django.test"),
-    *("django.contrib.postgres.fields", "django.views.generic", "rest_framework.compat"),
-    *("rules.systems", __name__),
-]
+from django.core.exceptions import ImproperlyConfigured
 
 
 def _run(arguments, env, folder, outputs):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
-    # A new interpreter would have read these two variables by now.
-    sys.path[:0] = filter(None, env.get("PYTHONPATH", "").split(os.pathsep))
-    tempfile.tempdir = None
+    tempfile.tempdir = None  # It is read from the variables once.
     for number, path in enumerate(outputs, 1):
         with path.open("a") as file:
             os.dup2(file.fileno(), number)
@@ -35,7 +28,10 @@ def _run(arguments, env, folder, outputs):
     sys.argv = ["shirma", *arguments]
 
     from config.cli import main
+    from tests.preloaded import adopt_settings
 
+    with suppress(ImproperlyConfigured):  # The command meets it again, and says it.
+        adopt_settings()
     main()
 
 
@@ -44,7 +40,7 @@ class Fork:
 
     def __init__(self, arguments, env, stdout, stderr):
         forks = multiprocessing.get_context("forkserver")
-        forks.set_forkserver_preload(IMPORTED)
+        forks.set_forkserver_preload(["tests.preloaded", __name__])
         given = (arguments, env, Path.cwd(), (stdout, stderr))
         self.arguments, self.process = arguments, forks.Process(target=_run, args=given)
         self.process.start()

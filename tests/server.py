@@ -83,7 +83,8 @@ def _first_run():
     kept = ExitStack()
     atexit.register(kept.close)
     folder = kept.enter_context(tempfile.TemporaryDirectory("", "shirma-first-run-", TEMPORARY))
-    with Server(Path(folder) / "data", cold=True, **kept.enter_context(empty_database())) as server:
+    Path(folder, "data", "static").mkdir(parents=True)  # So that it looks for no earlier run.
+    with Server(Path(folder, "data"), **kept.enter_context(empty_database())) as server:
         return server
 
 

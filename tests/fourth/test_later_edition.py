@@ -53,7 +53,7 @@ def edition(folder, *, later):
         template.write_text(renaming(template.read_text()))
     features = ["tests.toy.rumours"] if later else []
     (folder / "edition.py").write_text(SETTINGS.format(features=features))
-    return {"DJANGO_SETTINGS_MODULE": "edition", "PYTHONPATH": str(folder)}
+    return {"DJANGO_SETTINGS_MODULE": "edition", "PYTHONPATH": str(folder), "forked": False}
 
 
 def goes_on(gm, campaign):
