@@ -42,34 +42,29 @@ def find_chromium():
 class Screens:
     """Opens browsers that share nothing, and collects what their scripts complain of."""
 
-    def __init__(self, chromium, server):
-        self.chromium, self.server, self.origin = chromium, server, f"http://{HOST}:{server.port}"
-        self.contexts, self.complaints = [], []
+    def __init__(self, tabs, server):
+        self.tabs, self.server, self.origin = tabs, server, f"http://{HOST}:{server.port}"
+        self.taken, self.complaints = [], []
+
+    def _take(self, device, locale="en", **options):
+        tab = self.tabs.take(base_url=self.origin, locale=locale, **device | options)
+        tab.complaints = self.complaints
+        self.taken.append(tab)
+        return tab
 
     def open(self, device=LAPTOP, locale="en", **options):
-        context = self.chromium.new_context(base_url=self.origin, locale=locale, **device | options)
-        self.contexts.append(context)
-        page = context.new_page()
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.on("pageerror", lambda error: self.complaints.append(str(error)))
-        page.on("console", self._hear)
-        return page
+        return self._take(device, locale, **options).page
 
     def logged_in(self, username, device=LAPTOP, **options):
         """A blank page, in a browser that has this user's cookies."""
-        page = self.open(device, **options)
+        tab = self._take(device, **options)
         cookies = logged_in(self.server.origin, username).cookies.items()
-        page.context.add_cookies([{"name": n, "value": v, "url": self.origin} for n, v in cookies])
-        return page
-
-    def _hear(self, message):
-        # The browser itself reports every refusal and lost connection, which tests cause at will.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            self.complaints.append(message.text)
+        tab.context.add_cookies([{"name": n, "value": v, "url": self.origin} for n, v in cookies])
+        return tab.page
 
     def close(self):
-        for context in self.contexts:
-            context.close()
+        while self.taken:
+            self.tabs.give_back(self.taken.pop())
 
 
 def visit(page, path):

@@ -17,6 +17,7 @@ from tests.browsing import FLAGS, THRIFT, Screens, find_chromium
 from tests.contract.builds import _state_actions_keep_the_build  # noqa: F401
 from tests.people import Table
 from tests.server import Server, own_database
+from tests.tabs import Tabs
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -137,22 +138,22 @@ def _one_chromium():
         browser = playwright.chromium.launch(executable_path=path, args=[*FLAGS, *THRIFT])
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
-        yield browser, loop
+        yield Tabs(browser), loop
         asyncio._set_running_loop(loop)
 
 
 @pytest.fixture
-def chromium(_one_chromium):
+def tabs(_one_chromium):
     """Django refuses queries while Playwright's event loop is up, so it is down between tests."""
-    browser, loop = _one_chromium
+    tabs, loop = _one_chromium
     asyncio._set_running_loop(loop)
-    yield browser
+    yield tabs
     asyncio._set_running_loop(None)
 
 
 @pytest.fixture
-def screens(chromium, server):
-    opened = Screens(chromium, server)
+def screens(tabs, server):
+    opened = Screens(tabs, server)
     yield opened
     opened.close()
     assert opened.complaints == []

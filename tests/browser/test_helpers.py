@@ -3,7 +3,7 @@
 import pytest
 
 from tests.axe import violations
-from tests.browsing import tap
+from tests.browsing import NARROW, PHONE, tap
 from tests.expecting import expect
 
 PLAIN = "<section><p>Plain</p></section>" * 3
@@ -42,3 +42,21 @@ def test_axe_finds_the_one_faint_text_among_others_like_it(screens, difference):
     add = "(main, html) => main.insertAdjacentHTML('beforeend', html)"
     page.locator("main").evaluate(add, FAINT[difference] + PLAIN)
     assert "color-contrast" in violations(page)
+
+
+def test_a_tab_that_is_used_again_remembers_nothing(screens, live_table):
+    first = screens.logged_in(f"gm{live_table().suffix}", NARROW, color_scheme="dark")
+    first.goto("/account/")
+    first.evaluate("localStorage.left = 'behind'")
+    screens.close()
+    again = screens.open(PHONE)
+    again.goto("/account/")
+    assert again is first
+    assert "/login/" in again.url
+    dark = "matchMedia('(prefers-color-scheme: dark)').matches"
+    seen = again.evaluate(f"[localStorage.length, history.length, innerWidth, {dark}]")
+    assert seen == [0, 2, 390, False]
+
+    again.add_init_script("window.left = 'behind'")
+    screens.close()
+    assert again.is_closed()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.bench.figures import Finding, Unavailable, ms, percentile
 from tests.browsing import FLAGS, LAPTOP, PHONE, Screens, find_chromium, tap, visit
 from tests.people import Person
+from tests.tabs import Tabs
 
 WHAT = "From the tap to the GM's screen in Chromium, against the same dashboard polled every 2 s"
 GOAL = "p95 at least 30 times sooner"
@@ -64,7 +65,8 @@ def measure(run):
     count = run.size(50, 5)
     with run.site() as site, sync_playwright() as playwright:
         [table] = site.seed(count=1, pages=True)
-        screens = Screens(playwright.chromium.launch(executable_path=chromium, args=FLAGS), site)
+        tabs = Tabs(playwright.chromium.launch(executable_path=chromium, args=FLAGS))
+        screens = Screens(tabs, site)
         dashboard, sheet, *_others = table.pages().items()
         streamed, polled = (opened(screens, *dashboard, LAPTOP) for _side in range(2))
         phone = opened(screens, *sheet, PHONE)

@@ -1,0 +1,76 @@
+"""Browser tabs that go from test to test. In a new one, the first page takes twice as long."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Page
+
+# What these leave in a tab cannot be wiped, so it is closed after the test.
+LASTING = {
+    *("add_init_script", "add_locator_handler", "clock", "context", "expose_binding"),
+    *("expose_function", "on", "once", "route", "route_web_socket", "set_default_timeout"),
+    *("set_default_navigation_timeout", "set_extra_http_headers"),
+}
+KEPT = 10
+MEDIA = {"color_scheme": "light", "reduced_motion": "no-preference"}
+
+
+class WatchedPage(Page):
+    def __getattribute__(self, name):
+        if name in LASTING:
+            self.spent = True
+        return super().__getattribute__(name)
+
+
+class Tab:
+    """A browser of its own, with one page. What its scripts complain of goes to `complaints`."""
+
+    def __init__(self, chromium, kind, options):
+        self.kind, self.context = kind, chromium.new_context(**options)
+        self.page, self.complaints, self.origins = self.context.new_page(), [], set()
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        self.page.on("console", self._hear)
+        self.page.on("framenavigated", lambda frame: self.origins.add(urlsplit(frame.url)[:2]))
+        self.devtools = self.context.new_cdp_session(self.page)
+        self.page.__class__, self.page.spent = WatchedPage, False
+
+    def _hear(self, message):
+        # The browser itself reports every refusal and lost connection, which tests cause at will.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.complaints.append(message.text)
+
+    def wipe(self):
+        """Forget all but the files in the cache."""
+        self.page.mouse.move(-1, -1)
+        self.page.goto("about:blank")
+        self.devtools.send("Page.resetNavigationHistory")
+        self.context.clear_cookies()
+        for scheme, host in self.origins:
+            if host:
+                asked = {"origin": f"{scheme}://{host}", "storageTypes": "local_storage"}
+                self.devtools.send("Storage.clearDataForOrigin", asked)
+        self.origins.clear()
+
+
+class Tabs:
+    def __init__(self, chromium):
+        self.chromium, self.idle = chromium, []
+
+    def take(self, viewport, **options):
+        media = {name: options.pop(name, usual) for name, usual in MEDIA.items()}
+        kind = repr(sorted(options.items()))
+        if not (alike := [tab for tab in self.idle if tab.kind == kind]):
+            return Tab(self.chromium, kind, options | media | {"viewport": viewport})
+        self.idle.remove(tab := alike[-1])
+        tab.page.set_viewport_size(viewport)
+        tab.page.emulate_media(media="null", forced_colors="none", **media)
+        return tab
+
+    def give_back(self, tab):
+        if tab.page.spent or tab.context.pages != [tab.page]:
+            tab.context.close()
+        else:
+            tab.wipe()
+            self.idle.append(tab)
+        if len(self.idle) > KEPT:
+            self.idle.pop(0).context.close()
