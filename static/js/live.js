@@ -27,7 +27,9 @@ const Live = {
   async draw(pieces) {
     const { draft, fill } = Pieces.parse(pieces);
     draft.id = Live.root.id;
-    const steps = (!Live.undrawn && Live.draft && Live.differing(Live.draft, draft)) || [() => Live.morph(draft)];
+    const asServed = Pieces.served && Pieces.served === draft.innerHTML.trim();
+    Pieces.served = null;
+    const steps = asServed ? [] : (!Live.undrawn && Live.draft && Live.differing(Live.draft, draft)) || [() => Live.morph(draft)];
     fill();
     Object.assign(Live, { undrawn: null, pieces, draft });
     await Promise.all(steps.map((step) => step()));
@@ -39,13 +41,15 @@ const Live = {
   // Steps that mend the innermost elements with an id that differ. Null if that takes one further out.
   differing(old, now) {
     if (old.isEqualNode(now)) return [];
-    if (!old.cloneNode().isEqualNode(now.cloneNode()) || now.matches("form, [hx-morph-skip]")) return null;
+    const shown = now instanceof HTMLElement && now.id && now.id === old.id && now.tagName === old.tagName && document.getElementById(now.id);
+    if (now.matches?.("[hx-morph-skip]")) return null;
+    if (!old.cloneNode().isEqualNode(now.cloneNode()) || now.matches("form")) return shown ? [() => Live.morph(now, "outer")] : null;
     const shifted = now.matches("ol[id]") && Live.shifted(old, now);
     if (shifted) return shifted;
     const paired = old.childNodes.length === now.childNodes.length;
     const inner = paired ? [...now.childNodes].map((child, place) => Live.differing(old.childNodes[place], child)) : [null];
     if (!inner.includes(null)) return inner.flat();
-    return now.id && document.getElementById(now.id) ? [() => Live.morph(now)] : null;
+    return shown ? [() => Live.morph(now)] : null;
   },
 
   // The same for a list that has gained items at its top, as the log does. Morphing would visit them all.
@@ -69,14 +73,14 @@ const Live = {
     return [shift, ...inner.flat()];
   },
 
-  async morph(part) {
+  async morph(part, side = "inner") {
     const target = document.getElementById(part.id);
     // Times are put in the viewer's zone first, so that unchanged entries compare equal.
     const local = part.cloneNode(true);
     Page.localise(local);
-    await htmx.swap({ text: local.innerHTML, target, swap: "innerMorph", sourceElement: Live.root });
+    await htmx.swap({ text: local[`${side}HTML`], target, swap: `${side}Morph`, sourceElement: Live.root });
     // Morphing sets a choice's default. A reset makes it show.
-    for (const form of target.querySelectorAll("[data-save]")) if (!Saving.held(form)) form.reset();
+    for (const form of [target, ...target.querySelectorAll("form")]) if (form.matches("[data-save]") && !Saving.held(form)) form.reset();
   },
 
   // Without a stream, ask. Says whether the page is still open to this viewer.
@@ -160,7 +164,7 @@ if (Live.root) {
   Live.keepAddress();
   document.addEventListener("done", ({ target }) => {
     // What was held back is older than this save. The next drawing then morphs the whole page.
-    if (target.matches("[data-save]")) Live.undrawn = Live.draft = null;
+    if (target.matches("[data-save]")) Live.undrawn = Live.draft = Pieces.served = null;
     if (!Live.flowing) Live.refetch();
   });
 

@@ -3,6 +3,9 @@
 const Pieces = {
   // A document of its own loads no picture.
   inert: document.implementation.createHTMLDocument(),
+  // The live part as it was served, before any script has touched it. After a reload or Back,
+  // the browser may have refilled its forms, which only a morph puts right.
+  served: performance.getEntriesByType("navigation")[0]?.type === "navigate" && document.getElementById("live")?.innerHTML.trim(),
 
   // In a message, "" opens a span, null closes it, and two numbers stand for a run of the last pieces.
   after: (pieces, message) => message.flatMap((piece) => (Array.isArray(piece) ? pieces.slice(...piece) : piece === "" ? {} : piece)),
