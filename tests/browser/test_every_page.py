@@ -19,8 +19,15 @@ NOT_PAGES = {"/healthz", "/language/", "/inbox/", "/manifest.webmanifest"}
 IN_COMMON = {"pages", "page", "edit_page", "page_versions", "search", "chat", "proof"}
 IN_COMMON |= {"versions", "note_versions", "session_versions", "character_log"}
 WIDTHS = (360, 1366)
-# Between them, the languages see each width in each scheme.
-SCHEMES = {"ru": {360: "dark", 1366: "light"}, "en": {360: "light", 1366: "dark"}}
+LANGUAGES = ("ru", "en")
+# Where axe scans, in each language. So it sees a system's page at both widths and in both schemes,
+# and what the systems share at each width in each scheme.
+SCANS = [
+    [(360, "dark"), (1366, "light")],
+    [(360, "light"), (1366, "dark")],
+    [(1366, "light"), (360, "dark")],
+    [(1366, "dark"), (360, "light")],
+]
 # For the first trait of each sample's first character. The worst outcome has the most to say.
 WORST_FACES = {"ghouls": "1 1", "two_d6": "1 1 6 6", "wod": "1 1 1 1 1"}
 REQUESTS = {
@@ -45,7 +52,7 @@ BROKEN_WORDS = r"""() => {
     return broken;
 }"""
 
-pytestmark = pytest.mark.parametrize("language", SCHEMES)
+pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 
 
 class Inspector:
@@ -53,9 +60,9 @@ class Inspector:
 
     def __init__(self, page, language, origin, system=None):
         self.page, self.language, self.origin, self.faults = page, language, origin, []
-        # Axe scans both widths in one language, and a phone's in the other. The systems
-        # differ in which, so what they share is scanned at each width in each scheme.
-        self.thorough = system is None or (language == "en") == (system == "two_d6")
+        scans = SCANS[[None, *SYSTEMS].index(system) % len(SCANS)]
+        self.scanned, scheme = scans[LANGUAGES.index(language)]
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         page.on("request", self._note_request)
         page.on("response", self._note_response)
 
@@ -77,14 +84,13 @@ class Inspector:
 
     def resize(self, width):
         self.page.set_viewport_size({"width": width, "height": 768})
-        self.page.emulate_media(color_scheme=SCHEMES[self.language][width], reduced_motion="reduce")
 
     def look(self, name, widths=WIDTHS):
         page = self.page
         page.evaluate("document.fonts.ready.then(() => {})")
         for width in widths:
             self.resize(width)
-            report = violations(page) if self.thorough or width == 360 else ""
+            report = violations(page) if width == self.scanned else ""
             faults = [report] if report else []
             faults += [f"“{word}” is split" for word in page.evaluate(BROKEN_WORDS)]
             if page.evaluate("document.documentElement.scrollWidth") > width:
@@ -143,7 +149,8 @@ def test_the_pages_of_a_table_in_play(screens, live_table, key, language):
 
     page = screens.logged_in(f"gm{table.suffix}", locale=language)
     gm = Inspector(page, language, screens.origin, key)
-    if not gm.thorough:  # Between them, the other runs see these in each language and palette.
+    # Between them, the other runs see these in each language and palette.
+    if (language == "en") != (key == "two_d6"):
         paths = {path for path in paths if resolve(urlsplit(path).path).url_name not in IN_COMMON}
     creation = f"/characters/new/?campaign={table.id}"
     for path in [*sorted(paths), creation, f"{creation}&paper=1"]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.test_every_page import SCHEMES, Inspector
+from tests.browser.test_every_page import LANGUAGES, Inspector
 from tests.browsing import tap, visit
 from tests.expecting import expect
 from tests.sessions.rulebook.test_in_browser import printed_pages
@@ -21,7 +21,7 @@ def crew(live_table):
     return live_table("two_d6")
 
 
-@pytest.mark.parametrize("language", SCHEMES)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_each_step_of_a_draft_fits_the_screen_and_passes_axe(screens, crew, language):
     page = screens.logged_in(f"player{crew.suffix}", locale=language)
     inspector = Inspector(page, language, screens.origin, "two_d6")
