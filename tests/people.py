@@ -4,7 +4,8 @@ import json
 import ssl
 
 import httpx
-from django.test import Client
+
+from tests.clients import new_client
 
 PASSWORD = "a long quiet night"
 # httpx would read every root certificate for each person, and the servers are plain HTTP.
@@ -56,7 +57,7 @@ class Person:
         content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
         if self.http:
             return self.http.request(method, f"/api/v1/{path}", content=content, headers=headers)
-        return Client().generic(
+        return new_client().generic(
             method, f"/api/v1/{path}", content, "application/json", headers=headers
         )
 
@@ -102,7 +103,7 @@ class Person:
 
     def browser(self):
         """Django's test client, logged in by cookie."""
-        client = Client(headers={"Accept-Language": self.language})
+        client = new_client(headers={"Accept-Language": self.language})
         client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
         return client
 
