@@ -13,9 +13,12 @@ from sessions.experience.models import Proposal
 
 
 def proposals_and_answers(tables: Tables) -> Iterator[Waiting]:
+    proposals = Proposal.objects.filter(campaign__in=tables.names, current=True)
+    if not proposals.exists():  # Nearly always there are none, and this is far cheaper to ask.
+        return
     waiting = Q(state=Proposal.State.WAITING)
     mine = Q(waiting, campaign__in=tables.run) | Q(~waiting, character__owner=tables.user)
-    proposals = Proposal.objects.filter(mine, campaign__in=tables.names, current=True)
+    proposals = proposals.filter(mine)
     unread = (f"character__{name}" for name in ("notes", "description", "stored_sheet"))
     for proposal in proposals.select_related("character__seat").defer(*unread).order_by("created"):
         seat, viewer = proposal.character.seat, tables.viewers[proposal.campaign_id]

@@ -55,6 +55,9 @@ def still_awaited(viewer: Viewer, campaign_id: str, session: GameSession | None)
 
 def posts_to_answer(tables: Tables) -> Iterator[Waiting]:
     """One for each session: the newest."""
+    # Most tables never wait for a post, and this is far cheaper to ask.
+    if not Awaited.objects.filter(member__user=tables.user).exists():
+        return
     awaited = _UNANSWERED.filter(member__user=tables.user, member__campaign__in=tables.names)
     posts = (row.post for row in awaited.select_related("post__actor").order_by("post__seq"))
     seen = (post for post in posts if sees_outcome(post, tables.viewers[post.journal_id]))
