@@ -50,20 +50,20 @@ def pytest_collection_modifyitems(config, items):
 def _mark_twins(items):
     """Of a test that runs for several systems, all but one, which is marked `either`.
 
-    The files choose different ones.
+    The files choose different ones. Of a sweep, one of the twins is quick and the rest is slow.
     """
     tests = defaultdict(lambda: defaultdict(list))
     for item in items:
         for key in set(re.findall(r"\w+", item.name.partition("[")[2])) & set(SYSTEMS):
             tests[item.path.name, item.originalname][key].append(item)
     for (file, _test), cases in tests.items():
-        kept = cases[sorted(cases)[zlib.crc32(file.encode()) % len(cases)]]
-        if len(cases) > 1:
-            for item in kept:
-                item.add_marker("either")
-        for item in {item for each in cases.values() for item in each} - set(kept):
-            item.add_marker("twin")
-            if item.get_closest_marker("sweep"):
+        if len(cases) == 1:
+            continue
+        turn = zlib.crc32(file.encode())
+        kept, quick = (cases[sorted(cases)[(turn + step) % len(cases)]] for step in (0, 1))
+        for item in {item for each in cases.values() for item in each}:
+            item.add_marker("either" if item in kept else "twin")
+            if item.get_closest_marker("sweep") and item not in quick:
                 item.add_marker("slow")
 
 

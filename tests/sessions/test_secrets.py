@@ -149,7 +149,7 @@ def leaks(plot, person):
     [
         pytest.param("gm", 5, marks=pytest.mark.once),
         pytest.param("partner", 4, marks=LONG),
-        ("player", 2),
+        pytest.param("player", 2, marks=pytest.mark.once),
         ("fellow", 0),
         pytest.param("stranger", 0, marks=LONG),
         pytest.param("spectator", 0, marks=LONG),
