@@ -83,20 +83,20 @@ def _first_run():
     kept = ExitStack()
     atexit.register(kept.close)
     folder = kept.enter_context(tempfile.TemporaryDirectory("", "shirma-first-run-", TEMPORARY))
-    Path(folder, "data", "static").mkdir(parents=True)  # So that it looks for no earlier run.
-    with Server(Path(folder, "data"), **kept.enter_context(empty_database())) as server:
+    database = kept.enter_context(empty_database())
+    with Server(Path(folder) / "data", cold=True, forked=True, **database) as server:
         return server
 
 
 class Server:
     """It is forked, hashes passwords cheaply, and copies what it can from a first run.
 
-    A `cold` one takes none of these short cuts.
+    A `cold` one takes none of these short cuts, unless it is told to be forked.
     """
 
-    def __init__(self, data, *flags, cold=False, forked=True, **variables):
+    def __init__(self, data, *flags, cold=False, forked=None, **variables):
         self.data, self.flags, self.port = Path(data), flags, 0
-        self.cold, self.forked = cold, forked and not cold
+        self.cold, self.forked = cold, not cold if forked is None else forked
         if not cold:
             variables.setdefault("DJANGO_SETTINGS_MODULE", "tests.server_settings")
         self.env = environment(data, **variables)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
 from rules.systems import SYSTEMS
 from sessions.models import Event
@@ -61,10 +62,10 @@ def does_it_count(browser, page, button):
     changed = []
     with transaction.atomic():
         for _tap in range(2):
-            before = Event.objects.latest("at").pk
+            before = timezone.now()
             done = browser.post(*request_of(button)).status_code == 204
-            event = Event.objects.latest("at")
-            if not done or event.pk == before or event.dice or event.action == "character.created":
+            event = done and Event.objects.filter(at__gte=before).order_by("at").last()
+            if not event or event.dice or event.action == "character.created":
                 break
             changed.append(event.changes)
         transaction.set_rollback(True)
@@ -136,8 +137,9 @@ RECONNECT = """() => {
   Live.connect();
 }"""
 SHOWN = "[...document.querySelectorAll('[data-repeats]')].filter((b) => b.checkVisibility())"
-KIND = """(b) => [b.getAttribute("hx-post").split("/")[2], b.value, b.getAttribute("hx-vals")]
-  .join().replace(/[a-z0-9]{20}/g, "")"""
+# Buttons that differ only in their row are of one kind. A pool's id is a word.
+KIND = r"""(b) => [b.getAttribute("hx-post").split("/")[2], b.value, b.getAttribute("hx-vals")]
+  .join().replace(/[a-z0-9]{20}|"pool": "\w+"/g, "")"""
 
 
 def hurry(page, table, button):
@@ -150,8 +152,8 @@ def hurry(page, table, button):
     for _tap in range(3):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(80)
-    page.wait_for_function("() => !document.querySelector('[data-ui-busy]')")
-    page.wait_for_function("() => sent.length >= 3", timeout=5000)
+    page.wait_for_function("() => !document.querySelector('[data-ui-busy]')", polling=50)
+    page.wait_for_function("() => sent.length >= 3", timeout=5000, polling=50)
     sent = page.evaluate("sent")
     logged = table.gm.get(table.path(f"events/?after={start}"))["results"]
     assert [each for each, _status in sent] == [address] * 3
@@ -161,7 +163,7 @@ def hurry(page, table, button):
         for event in reversed(logged):
             table.gm.undo(event)
         page.evaluate(RECONNECT)
-        page.wait_for_function("() => redrawn")
+        page.wait_for_function("() => redrawn", polling=50)
     return bool(logged)
 
 

@@ -60,7 +60,7 @@ def page_paths(ids):
                 yield path
 
 
-def pages(person, ids):
+def pages(person, ids, live=("once&history&session=all", "stream")):
     """Whole pages, and the fragments that their streams send."""
     browser = person.browser()
     for path in page_paths(ids):
@@ -69,8 +69,8 @@ def pages(person, ids):
         if 'name="q"' in whole:
             yield f"{path}?q=secret", _text(browser.get(f"{path}?q=secret"))
         if re.search(r'id="live"[^>]*data-stream', whole):
-            for query in ["live=once&history&session=all", "live=stream"]:
-                yield f"{path}?{query}", _text(browser.get(f"{path}?{query}"))
+            for way in live:
+                yield f"{path}?live={way}", _text(browser.get(f"{path}?live={way}"))
 
 
 def everything(person, ids):
