@@ -24,10 +24,13 @@ const Live = {
     return url;
   },
 
+  // A form that has something of the user's, which a drawing must leave alone.
+  holds: (form) => (form.matches("[data-save]") ? Saving.held(form) : form.querySelector("[data-ui-error], [data-ui-draft] [name=base]")),
+
   async draw(pieces) {
     const { draft, fill } = Pieces.parse(pieces);
     draft.id = Live.root.id;
-    const asServed = Pieces.served && Pieces.served === draft.innerHTML.trim();
+    const asServed = Pieces.served && Pieces.served === draft.innerHTML.trim() && ![...document.forms].some(Live.holds);
     Pieces.served = null;
     const steps = asServed ? [] : (!Live.undrawn && Live.draft && Live.differing(Live.draft, draft)) || [() => Live.morph(draft)];
     fill();
@@ -149,9 +152,7 @@ const Live = {
 
 htmx.registerExtension("undisturbed", {
   htmx_before_morph_node(node, { newNode }) {
-    if (!node.matches?.("form")) return true;
-    const held = node.matches("[data-save]") ? Saving.held(node) : node.querySelector("[data-ui-error], [data-ui-draft] [name=base]");
-    if (!held) return true;
+    if (!node.matches?.("form") || !Live.holds(node)) return true;
     Live.undrawn = Live.pieces;
     // What was typed stays, but it must go to the session that the page now shows.
     const [session, now] = [node, newNode].map((form) => form.querySelector("[type=hidden][name=session]"));
@@ -168,8 +169,13 @@ if (Live.root) {
     if (!Live.flowing) Live.refetch();
   });
 
+  // A script may have changed a form for a save that then did not happen.
+  for (const type of ["kept", "refused"]) {
+    document.addEventListener(type, ({ target }) => target.matches("[data-save]") && (Live.undrawn = Live.pieces));
+  }
+
   // Catch up on what was held back from a form once it is let go.
-  for (const type of ["focusout", "reset", "cleared"]) {
+  for (const type of ["focusout", "reset", "cleared", "kept"]) {
     document.addEventListener(type, ({ target }) => {
       if (!Live.undrawn || (type === "reset" && target.matches("[data-save]"))) return;
       setTimeout(() => Live.undrawn && Live.draw(Live.undrawn));

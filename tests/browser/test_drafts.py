@@ -68,3 +68,21 @@ def test_back_does_not_bring_it_to_a_session_that_opened_meanwhile(screens, live
     expect(page.locator(NOTE)).to_have_value("")
     visit(page, f"/{table.path('dashboard/')}?session={first}")
     expect(page.locator(NOTE)).to_have_value("For the first")
+
+
+def test_an_edit_that_is_given_up_leaves_no_conflict_behind(screens, live_table):
+    table = live_table()
+    post = table.player.post(table.path("notes/"), text="First")["event"]["id"]
+    page = screens.logged_in(f"player{table.suffix}")
+    box = page.locator("#editing textarea")
+    visit(page, f"/events/{post}/")
+    box.fill("First, and a draft")
+    page.goto("/")
+    table.player.patch(f"notes/{post}/", text="Second")
+    visit(page, f"/events/{post}/")
+    expect(box).to_have_value("First, and a draft")
+    box.fill("Second")
+    expect(page.locator("#editing [name=base]")).to_have_value("Second")
+    box.fill("Third")
+    tap(page, "#editing .primary")
+    expect(page.locator("#wordings")).to_contain_text("Second")

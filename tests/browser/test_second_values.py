@@ -61,3 +61,18 @@ def test_a_stray_edit_loses_no_second_value(
     expect(entries.first).not_to_have_id(last)
     assert page.evaluate("asked") == 2
     assert table.gm.sheet(hero) != before
+
+
+def test_it_asks_again_after_an_edit_that_was_agreed_to_but_not_made(screens, live_table):
+    table = live_table("wod")
+    hero = table.character(table.player, willpower={"rating": 8, "points": 6})
+    table.gm.patch(table.path(""), approvals=True)
+    page = screens.logged_in("player" + table.suffix, PHONE)
+    page.add_init_script("window.asked = 0; window.confirm = () => ++asked")
+    visit(page, f"/characters/{hero}/")
+    tap(page, "#editing")
+    turn_to(page, "state")
+    for times, rating in enumerate([2, 3], 1):
+        enter(page, "#rate-willpower", rating)
+        tap(page, "#offer[open] [data-closes]")
+        assert page.evaluate("asked") == times
