@@ -10,7 +10,6 @@ from sessions.live.drawing import Drawing, marked, unmarked
 from tests.browser.test_in_your_hand import hero_of
 from tests.browsing import visit
 from tests.expecting import expect
-from tests.sessions.test_query_counts import everyday_roll
 
 PLAY = """async (rounds) => {
     Live.disconnect();
@@ -85,12 +84,15 @@ def test_a_roll_leaves_the_older_entries_unparsed(screens, live_table):
 def test_neither_its_loading_nor_a_roll_morphs_the_whole_sheet(screens, live_table, key):
     table, system = live_table(key), SYSTEMS[key]
     hero = hero_of(table, table.player, "Moth")
-    check, asked = system.key_of(system.check), translated(everyday_roll(system)[1])
+    # With the sample's own faces: an outcome that brings a new tray does morph the sheet.
+    steps = [*system.sample.past.steps, *system.sample.tonight.steps]
+    asked = next(asked for _name, action, asked in steps if action == system.check.name)
+    assert asked["faces"]
     page = screens.logged_in(f"player{table.suffix}")
     page.add_init_script(NOTE_MORPHS)
     visit(page, f"/characters/{hero}/")
     assert page.evaluate("morphed") == []
-    table.player.act(hero, check, **asked)
+    table.gm.act(hero, system.key_of(system.check), **translated(asked))
     page.wait_for_function("() => morphed.includes('last-roll')")
     assert not {"live", "sheet"} & set(page.evaluate("morphed"))
 
