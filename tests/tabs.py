@@ -41,6 +41,7 @@ class Tab:
 
     def wipe(self):
         """Forget all but the files in the cache."""
+        self.complaints = []  # Leaving cuts the page's requests off, which is no fault of its own.
         self.page.mouse.move(-1, -1)
         self.page.goto("about:blank")
         self.devtools.send("Page.resetNavigationHistory")

@@ -48,7 +48,9 @@ def test_a_tab_that_is_used_again_remembers_nothing(screens, live_table):
     first = screens.logged_in(f"gm{live_table().suffix}", NARROW, color_scheme="dark")
     first.goto("/account/")
     first.evaluate("localStorage.left = 'behind'")
+    first.evaluate("addEventListener('beforeunload', () => console.error('Cut off'))")
     screens.close()
+    assert screens.complaints == []
     again = screens.open(PHONE)
     again.goto("/account/")
     assert again is first
