@@ -1,8 +1,9 @@
 """Browser tabs that go from test to test. In a new one, the first page takes twice as long."""
 
+from contextlib import suppress
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Page
+from playwright.sync_api import Error, Page
 
 # What these leave in a tab cannot be wiped, so it is closed after the test.
 LASTING = {
@@ -68,10 +69,11 @@ class Tabs:
         return tab
 
     def give_back(self, tab):
-        if tab.page.spent or tab.context.pages != [tab.page]:
+        if not tab.page.spent and tab.context.pages == [tab.page]:
+            with suppress(Error):  # The page may be on its way to another just now.
+                tab.wipe()
+                self.idle.append(tab)
+        if tab not in self.idle:
             tab.context.close()
-        else:
-            tab.wipe()
-            self.idle.append(tab)
         if len(self.idle) > KEPT:
             self.idle.pop(0).context.close()

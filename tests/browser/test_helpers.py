@@ -1,6 +1,7 @@
 """What the other browser tests rely on."""
 
 import pytest
+from playwright.sync_api import Error
 
 from tests.axe import violations
 from tests.browsing import NARROW, PHONE, tap
@@ -62,3 +63,13 @@ def test_a_tab_that_is_used_again_remembers_nothing(screens, live_table):
     again.add_init_script("window.left = 'behind'")
     screens.close()
     assert again.is_closed()
+
+
+def test_a_tab_that_cannot_be_wiped_is_closed(screens, monkeypatch):
+    def interrupted(_address):
+        raise Error("Interrupted by another navigation")
+
+    page = screens.open()
+    monkeypatch.setattr(page, "goto", interrupted)
+    screens.close()
+    assert page.is_closed()
