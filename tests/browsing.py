@@ -62,6 +62,9 @@ class Screens:
         tab.context.add_cookies([{"name": n, "value": v, "url": self.origin} for n, v in cookies])
         return tab.page
 
+    def overlook(self, words):
+        self.complaints[:] = [text for text in self.complaints if words not in text]
+
     def close(self):
         while self.taken:
             self.tabs.give_back(self.taken.pop())

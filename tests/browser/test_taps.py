@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from django.db import transaction
-from django.utils import timezone
 
 from rules.systems import SYSTEMS
 from sessions.models import Event
@@ -57,14 +56,14 @@ def request_of(button):
     return button["hx-post"], form | ({button["name"]: button["value"]} if "name" in button else {})
 
 
-def does_it_count(browser, page, button):
+def does_it_count(table, browser, page, button):
     """It is still there after a tap, and a second tap changes the same things again."""
-    changed = []
+    changed, log = [], Event.objects.filter(journal_id=table.id).order_by("seq")
     with transaction.atomic():
         for _tap in range(2):
-            before = timezone.now()
+            before = log.last().seq
             done = browser.post(*request_of(button)).status_code == 204
-            event = done and Event.objects.filter(at__gte=before).order_by("at").last()
+            event = done and log.filter(seq__gt=before).last()
             if not event or event.dice or event.action == "character.created":
                 break
             changed.append(event.changes)
@@ -90,7 +89,7 @@ def test_every_button_that_counts_says_so(db, system, settings):
             name = button["hx-post"].split("/")[2]
             if "data-repeats" in button:
                 counting.add(name)
-            elif name not in ONCE and does_it_count(browser, page, button):
+            elif name not in ONCE and does_it_count(table, browser, page, button):
                 unmarked.add(f"{name} {button.get('id', '')}")
     assert unmarked == set()
     assert {"step_counter", "tick_clock"} < counting

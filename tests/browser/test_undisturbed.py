@@ -34,7 +34,7 @@ def phone(screens, table, moth):
 def cut_off(screens):
     """htmx reports each failed request in the console, and here they are meant."""
     yield
-    screens.complaints = [text for text in screens.complaints if "Failed to fetch" not in text]
+    screens.overlook("Failed to fetch")
 
 
 def rolls(table):

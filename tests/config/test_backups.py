@@ -47,6 +47,7 @@ def saved(tmp_path_factory):
         Image.new("RGB", (40, 40), "red").save(picture := BytesIO(), "PNG")
         table.player.call("PUT", f"characters/{moth}/portrait/", picture.getvalue())
         table.open_session(moth)
+        roll(table.player, moth, "meanwhile")  # The backup may be made before the next one.
         with ThreadPoolExecutor() as threads:
             backing_up = threads.submit(run, data, "backup", file, **database)
             while not backing_up.done():

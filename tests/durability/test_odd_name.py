@@ -102,7 +102,7 @@ def test_it_stays_text_on_every_page(odd):
     player.language = "ru"
     for person, shown in [(gm, every), (player, {name: [value] for name, value in ids.items()})]:
         # A stream sends the same HTML as `live=once`, wrapped in JSON. The inbox is JSON too.
-        whole = (p for p in pages(person, shown, ["once&history&session=all"]) if p[0] != "/inbox/")
+        whole = (p for p in pages(person, shown, streams=False) if p[0] != "/inbox/")
         drawn = [path for path, html in whole if times_whole(Read(html).pieces, path)]
         assert len(drawn) > 20
     log = f"/{at}log/?session=all"

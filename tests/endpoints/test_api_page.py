@@ -113,7 +113,7 @@ def test_a_link_to_a_route_shows_it_and_its_answer_has_room_on_a_phone(screens):
     snap(page, "api-link")
     assert answer.bounding_box()["width"] > PHONE["viewport"]["width"] / 2
     # Swagger takes the underscore in a route's name for an old way to write a space.
-    screens.complaints = [each for each in screens.complaints if "deep link" not in each]
+    screens.overlook("deep link")
 
 
 class Overlay(BaseHTTPRequestHandler):

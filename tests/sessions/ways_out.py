@@ -60,7 +60,7 @@ def page_paths(ids):
                 yield path
 
 
-def pages(person, ids, live=("once&history&session=all", "stream")):
+def pages(person, ids, *, streams=True):
     """Whole pages, and the fragments that their streams send."""
     browser = person.browser()
     for path in page_paths(ids):
@@ -69,7 +69,7 @@ def pages(person, ids, live=("once&history&session=all", "stream")):
         if 'name="q"' in whole:
             yield f"{path}?q=secret", _text(browser.get(f"{path}?q=secret"))
         if re.search(r'id="live"[^>]*data-stream', whole):
-            for way in live:
+            for way in ["once&history&session=all", *["stream"] * streams]:
                 yield f"{path}?live={way}", _text(browser.get(f"{path}?live={way}"))
 
 
