@@ -86,6 +86,7 @@ const Tray = {
       const box = field.closest("label") ?? field;
       if (hidden.includes(field.name)) {
         box.dataset.uiWithheld = "";
+        if (field.required) field.dataset.uiExcused = "";
         field.required = false;
       }
       if (!(field.name in input)) continue;
@@ -160,6 +161,10 @@ document.addEventListener("reset", ({ target: tray }) => {
     for (const box of document.querySelectorAll("[data-ui-asked], [data-ui-withheld]")) {
       delete box.dataset.uiAsked;
       delete box.dataset.uiWithheld;
+    }
+    for (const field of document.querySelectorAll("[data-ui-excused]")) {
+      field.required = true;
+      delete field.dataset.uiExcused;
     }
   }
   tray.querySelector(".odds").replaceChildren();

@@ -160,6 +160,17 @@ def test_the_tray_warns_of_the_last_point_though_the_odds_are_withheld(screens, 
     snap(page, "wod-hidden-last-point")
 
 
+def test_a_difficulty_is_needed_again_after_a_request_that_hid_it(screens, table):
+    vera = table.character(table.player)
+    page = screens.logged_in("player" + table.suffix, PHONE)
+    visit(page, f"/characters/{vera}/")
+    table.gm.post(table.path("requests/"), input={"traits": ["wits"], "difficulty": 8}, hidden=True)
+    expect(page.locator("[data-ui-withheld] #roll-difficulty:optional")).to_be_attached()
+    tap(page, "#tray-roll .throw .primary")
+    expect(page.locator("#result .verdict").first).to_be_visible()
+    expect(page.locator("#roll-difficulty:required")).to_be_attached()
+
+
 def test_own_dice_a_typed_pool_and_a_requested_roll(screens, table):
     vera = table.character(table.player, line="mage")
     table.open_session(vera, own_dice=True)
