@@ -84,19 +84,16 @@ def _first_run():
     atexit.register(kept.close)
     folder = kept.enter_context(tempfile.TemporaryDirectory("", "shirma-first-run-", TEMPORARY))
     database = kept.enter_context(empty_database())
-    with Server(Path(folder) / "data", cold=True, forked=True, **database) as server:
+    with Server(Path(folder) / "data", cold=True, **database) as server:
         return server
 
 
 class Server:
-    """It is forked, hashes passwords cheaply, and copies what it can from a first run.
+    """Unless it is `cold`, it hashes passwords cheaply and copies what it can from a first run."""
 
-    A `cold` one takes none of these short cuts, unless it is told to be forked.
-    """
-
-    def __init__(self, data, *flags, cold=False, forked=None, **variables):
+    def __init__(self, data, *flags, cold=False, forked=True, **variables):
         self.data, self.flags, self.port = Path(data), flags, 0
-        self.cold, self.forked = cold, not cold if forked is None else forked
+        self.cold, self.forked = cold, forked
         if not cold:
             variables.setdefault("DJANGO_SETTINGS_MODULE", "tests.server_settings")
         self.env = environment(data, **variables)

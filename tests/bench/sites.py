@@ -40,7 +40,7 @@ class Run:
         variables = {"SHIRMA_RATE_LIMITS": "off", "SHIRMA_CHAT_ORIGIN": "off"} | variables
         with (
             _empty(database or self.database) as url,
-            Site(data, *flags, cold=True, **variables | url) as site,
+            Site(data, *flags, cold=True, forked=False, **variables | url) as site,
         ):
             yield site
         assert "Traceback" not in site.output, site.output

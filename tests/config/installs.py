@@ -27,7 +27,7 @@ def test_an_installed_shirma_serves_its_pages_styles_and_russian(tmp_path, monke
     subprocess.run([UV, "tool", "install", "--quiet", package], env=os.environ | places, check=True)
     monkeypatch.setattr("tests.server.SHIRMA", [tmp_path / "bin" / "shirma"])
 
-    with Server(tmp_path / "data", "--demo", cold=True) as server:
+    with Server(tmp_path / "data", "--demo", cold=True, forked=False) as server:
         http = httpx.Client(base_url=server.origin, trust_env=False, timeout=60)
         front = http.get("/", headers={"Accept-Language": "ru"}).text
         assert "Ширма" in front

@@ -38,7 +38,7 @@ def test_a_server_that_died_while_migrating_starts(tmp_path):
 
 def test_first_starts_at_once_all_serve(tmp_path):
     with empty_database() as database, ThreadPoolExecutor() as threads:
-        servers = [Server(tmp_path / "data", cold=True, forked=True, **database) for _ in range(3)]
+        servers = [Server(tmp_path / "data", cold=True, **database) for _ in range(3)]
         for number, server in enumerate(servers):
             server.log = tmp_path / f"{number}.log"
         starts = [threads.submit(server.start) for server in servers]

@@ -19,7 +19,7 @@ pytestmark = [pytest.mark.once, pytest.mark.slow]
 def server(tmp_path_factory):
     """A true first run, with the product's own settings."""
     data = tmp_path_factory.mktemp("first-run") / "data"
-    with empty_database() as database, Server(data, cold=True, **database) as running:
+    with empty_database() as database, Server(data, cold=True, forked=False, **database) as running:
         yield running
     assert "Traceback" not in running.output, running.output
 

@@ -44,8 +44,8 @@ def renaming(text):
     return re.sub(r"\bheads\b", "needed", re.sub(r"\bluck\b", "fortune", text))
 
 
-def edition(folder, *, later):
-    """The variables of a server that plays this edition."""
+def edition(data, folder, *, later, **database):
+    """A server that plays this edition."""
     shutil.copytree(ROOT / "tests/fourth/templates", folder / "templates")
     code = (ROOT / "tests/fourth/coins.py").read_text()
     (folder / "coins.py").write_text(renaming(code) + UPGRADE if later else code)
@@ -53,7 +53,8 @@ def edition(folder, *, later):
         template.write_text(renaming(template.read_text()))
     features = ["tests.toy.rumours"] if later else []
     (folder / "edition.py").write_text(SETTINGS.format(features=features))
-    return {"DJANGO_SETTINGS_MODULE": "edition", "PYTHONPATH": str(folder), "forked": False}
+    variables = {"DJANGO_SETTINGS_MODULE": "edition", "PYTHONPATH": str(folder)}
+    return Server(data, forked=False, **variables | database)
 
 
 def goes_on(gm, campaign):
@@ -81,7 +82,7 @@ def goes_on(gm, campaign):
 def test_the_first_editions_database_and_files_open_in_the_later_one(tmp_path):
     data = tmp_path / "data"
     with own_database() as database:
-        with Server(data, **edition(tmp_path / "first", later=False), **database) as server:
+        with edition(data, tmp_path / "first", later=False, **database) as server:
             table = Table("coins", server.origin)
             gm, penny = table.gm, table.character(table.player, "Penny", luck=4)
             table.open_session(penny)
@@ -89,7 +90,7 @@ def test_the_first_editions_database_and_files_open_in_the_later_one(tmp_path):
             gm.post(table.path("requests/"), input={"heads": 3})
             archive, file = export(gm, table.id), download(gm, f"characters/{penny}/export/")
 
-        with Server(data, **edition(tmp_path / "later", later=True), **database) as server:
+        with edition(data, tmp_path / "later", later=True, **database) as server:
             gm.http.base_url = httpx.URL(server.origin)
             gm.post(table.path("rumours/"), text="The coins are loaded")
             newer = unzipped(export(gm, table.id))
