@@ -28,6 +28,7 @@ class Tab:
     def __init__(self, chromium, kind, options):
         self.kind, self.context = kind, chromium.new_context(**options)
         self.page, self.complaints, self.origins = self.context.new_page(), [], set()
+        self.cut_off = False
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("console", self._hear)
@@ -36,8 +37,13 @@ class Tab:
         self.page.__class__, self.page.spent = WatchedPage, False
 
     def _hear(self, message):
-        # The browser itself reports every refusal and lost connection, which tests cause at will.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        if message.type != "error":
+            return
+        if message.text.startswith("Failed to load resource"):
+            # The browser reports every refusal and lost connection, which tests cause at will.
+            self.cut_off |= "net::ERR_" in message.text
+        elif self.cut_off or "Failed to fetch" not in message.text:
+            # With no lost connection before it, a fetch has failed because its page is being left.
             self.complaints.append(message.text)
 
     def wipe(self):
@@ -52,6 +58,7 @@ class Tab:
                 asked = {"origin": f"{scheme}://{host}", "storageTypes": "local_storage"}
                 self.devtools.send("Storage.clearDataForOrigin", asked)
         self.origins.clear()
+        self.cut_off = False
 
 
 class Tabs:

@@ -73,3 +73,25 @@ def test_a_tab_that_cannot_be_wiped_is_closed(screens, monkeypatch):
     monkeypatch.setattr(page, "goto", interrupted)
     screens.close()
     assert page.is_closed()
+
+
+def test_a_failed_request_is_a_complaint_unless_its_page_is_being_left(screens, live_table):
+    table, asked = live_table("wod"), "**/do/appraise_character/"
+    page = screens.logged_in(f"player{table.suffix}")
+    asking = f"/characters/new/?campaign={table.id}"
+
+    def failure():
+        return page.expect_console_message(lambda message: "Failed to fetch" in message.text)
+
+    page.route(asked, lambda _unanswered: None)
+    with page.expect_request(asked):
+        page.goto(asking)
+    with failure():
+        page.goto("/account/")
+    assert screens.complaints == []
+
+    page.route(asked, lambda route: route.abort("connectionreset"))
+    with failure():
+        page.goto(asking)
+    assert len(screens.complaints) == 1
+    screens.overlook("Failed to fetch")
