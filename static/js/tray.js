@@ -86,8 +86,7 @@ const Tray = {
       const box = field.closest("label") ?? field;
       if (hidden.includes(field.name)) {
         box.dataset.uiWithheld = "";
-        if (field.required) field.dataset.uiExcused = "";
-        field.required = false;
+        field.readOnly = true; // Or the browser would refuse the roll over a field that nobody can see.
       }
       if (!(field.name in input)) continue;
       if (field.matches("[type=radio], [type=checkbox]")) {
@@ -117,6 +116,12 @@ const Tray = {
 
   dismissResult() {
     document.getElementById("result")?.replaceChildren();
+  },
+
+  // A result is drawn only once, so it takes the log to tell that someone has undone its roll.
+  dismissUndone() {
+    const shown = document.querySelector("#result [data-event]")?.dataset.event;
+    if (document.getElementById(`event-${shown}`)?.matches(".undone")) Tray.dismissResult();
   },
 };
 
@@ -162,10 +167,7 @@ document.addEventListener("reset", ({ target: tray }) => {
       delete box.dataset.uiAsked;
       delete box.dataset.uiWithheld;
     }
-    for (const field of document.querySelectorAll("[data-ui-excused]")) {
-      field.required = true;
-      delete field.dataset.uiExcused;
-    }
+    for (const field of tray.elements) if (field.readOnly) field.readOnly = false;
   }
   tray.querySelector(".odds").replaceChildren();
   Requests.clearErrors(tray);
@@ -184,6 +186,7 @@ document.addEventListener("refused", ({ target, detail }) => {
 });
 
 document.addEventListener("redrawn", () => {
+  Tray.dismissUndone();
   Tray.closeSpent();
   Tray.fill();
   if (Tray.basis() !== Tray.forecastOn) Tray.forecast();

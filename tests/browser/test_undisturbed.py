@@ -129,3 +129,29 @@ def test_a_withdrawn_request_closes_its_tray_without_asking_for_odds(table, moth
     expect(phone.locator(".summons")).to_have_count(0)
     expect(phone.locator(".tray[data-ui-open]")).to_have_count(0)
     assert not phone.evaluate("window.asked")
+
+
+@pytest.mark.parametrize("typed", ["", "9999", "1.5"])
+def test_a_wrong_number_that_a_request_hides_does_not_stop_the_roll(screens, live_table, typed):
+    table = live_table("wod")
+    page = screens.logged_in(f"player{table.suffix}", PHONE)
+    visit(page, f"/characters/{table.character(table.player)}/")
+    tap(page, "#pick-wits")
+    page.fill("#roll-difficulty", typed)
+    table.gm.post(table.path("requests/"), input={"traits": ["wits"], "difficulty": 8}, hidden=True)
+    expect(page.locator("#roll-difficulty")).to_be_hidden()
+    tap(page, "#tray-roll .throw .primary")
+    expect(page.locator("#result .verdict").first).to_be_visible()
+    assert rolls(table)[0]["result"]["difficulty"] == 8
+
+
+def test_a_result_goes_when_the_gm_undoes_its_roll_and_no_sooner(table, moth, phone):
+    wound = table.gm.act(moth, "ghouls.wound")
+    tap(phone, "#roll-grace")
+    tap(phone, "#tray-check .primary")
+    expect(phone.locator("#result .die").first).to_be_visible()
+    table.gm.undo(wound)
+    expect(phone.locator("#log > .undone")).to_have_count(1)
+    expect(phone.locator("#result .die").first).to_be_visible()
+    table.gm.undo(rolls(table)[0])
+    expect(phone.locator("#result")).to_be_empty()

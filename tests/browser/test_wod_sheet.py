@@ -165,10 +165,10 @@ def test_a_difficulty_is_needed_again_after_a_request_that_hid_it(screens, table
     page = screens.logged_in("player" + table.suffix, PHONE)
     visit(page, f"/characters/{vera}/")
     table.gm.post(table.path("requests/"), input={"traits": ["wits"], "difficulty": 8}, hidden=True)
-    expect(page.locator("[data-ui-withheld] #roll-difficulty:optional")).to_be_attached()
+    expect(page.locator("[data-ui-withheld] #roll-difficulty")).to_be_attached()
     tap(page, "#tray-roll .throw .primary")
     expect(page.locator("#result .verdict").first).to_be_visible()
-    expect(page.locator("#roll-difficulty:required")).to_be_attached()
+    expect(page.locator("#roll-difficulty:required:read-write")).to_be_attached()
 
 
 def test_own_dice_a_typed_pool_and_a_requested_roll(screens, table):
