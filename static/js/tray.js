@@ -120,8 +120,8 @@ const Tray = {
 
   // A result is drawn only once, so it takes the log to tell that someone has undone its roll.
   dismissUndone() {
-    const shown = document.querySelector("#result [data-event]")?.dataset.event;
-    if (document.getElementById(`event-${shown}`)?.matches(".undone")) Tray.dismissResult();
+    const shown = document.querySelector("#result [data-events]")?.dataset.events.split(" ") ?? [];
+    if (shown.some((id) => document.querySelector(`#event-${id}.undone, [data-undoes="${id}"]`))) Tray.dismissResult();
   },
 };
 

@@ -71,11 +71,12 @@ const TwoD6 = {
     const own = document.querySelector("#result [data-throws]");
     if (!own) return;
     const theirs = own.dataset.throws.split(" ").reverse().join(" ");
-    const reply = [...document.querySelectorAll(`#log [data-throws="${theirs}"]`)].find(
+    const reply = [...document.querySelectorAll(`#log > :not(.undone) [data-throws="${theirs}"]`)].find(
       (entry) => +entry.dataset.seq > +own.dataset.seq,
     );
     const ended = document.querySelector(`#log [data-throws][data-seq="${own.dataset.seq}"]:not([data-reply="${own.dataset.reply}"])`);
     const news = reply ?? ended;
+    if (reply) own.closest(".told").dataset.events += ` ${reply.closest("li").id.replace("event-", "")}`;
     if (news) return own.closest(".told").replaceChildren(...news.closest(".told").cloneNode(true).children);
     // Once newer entries have pushed it out of the log, this page would not hear of a refusal.
     const oldest = document.querySelector("#log > li:last-child .permalink")?.textContent.match(/\d+/)[0];

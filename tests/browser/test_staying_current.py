@@ -168,6 +168,14 @@ def test_a_challenger_stops_waiting(waiting, end):
     snap(page, "two_d6-declined")
 
 
+def test_a_challengers_verdict_goes_when_the_answer_is_undone(waiting):
+    table, page, rival, _challenge = waiting
+    answer = table.fellow.act(rival, "two_d6.answer", stat="will", faces=[4, 5])
+    expect(page.locator("#result .verdict")).to_contain_text("wins")
+    table.gm.undo(answer)
+    expect(page.locator("#result")).to_be_empty()
+
+
 def test_a_challenge_that_has_left_the_sheets_log_promises_nothing(waiting):
     table, page, rival, challenge = waiting
     for _roll in range(10):

@@ -145,13 +145,16 @@ def test_a_wrong_number_that_a_request_hides_does_not_stop_the_roll(screens, liv
     assert rolls(table)[0]["result"]["difficulty"] == 8
 
 
-def test_a_result_goes_when_the_gm_undoes_its_roll_and_no_sooner(table, moth, phone):
-    wound = table.gm.act(moth, "ghouls.wound")
+@pytest.mark.parametrize("notes", [0, 10])
+def test_a_result_goes_when_the_gm_undoes_its_roll_and_no_sooner(table, phone, notes):
     tap(phone, "#roll-grace")
     tap(phone, "#tray-check .primary")
     expect(phone.locator("#result .die").first).to_be_visible()
-    table.gm.undo(wound)
+    [own] = rolls(table)
+    table.gm.undo(table.gm.post(table.path("rolls/"), expression="d6"))
     expect(phone.locator("#log > .undone")).to_have_count(1)
     expect(phone.locator("#result .die").first).to_be_visible()
-    table.gm.undo(rolls(table)[0])
+    for _ in range(notes):  # These push the roll out of the sheet's log.
+        table.gm.post(table.path("notes/"), text="Meanwhile")
+    table.gm.undo(own)
     expect(phone.locator("#result")).to_be_empty()
